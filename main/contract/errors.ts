@@ -1,0 +1,59 @@
+import { z } from "zod";
+
+export const ErrorCode = z.enum([
+  // The call
+  "bad_argument",
+  "denied",
+  "cancelled",
+  "timeout",
+  "too_large",
+  "unsupported",
+  "internal",
+  // Groups and browsers
+  "no_group",
+  "no_tab",
+  "group_owned",
+  "not_connected",
+  "unknown_target",
+  "ambiguous_target",
+  "browser_unavailable",
+  "executor_gone",
+  // Pages
+  "blocked_url",
+  "needs_approval",
+  "navigation_failed",
+  "dialog_open",
+  "no_dialog",
+  "page_hung",
+  "tab_crashed",
+  "script_error",
+  // Elements
+  "not_found",
+  "not_visible",
+  "ambiguous",
+  "stale_ref",
+  "covered",
+  "disabled",
+  "unstable",
+  "wrong_element",
+  "value_rejected",
+]);
+export type ErrorCode = z.infer<typeof ErrorCode>;
+
+/** A failure that an agent can act on. The message reads "what happened; what to do next". */
+export class ToolError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function asToolError(error: unknown): ToolError {
+  return error instanceof ToolError ? error : new ToolError("internal", messageOf(error));
+}

@@ -1,0 +1,25 @@
+import type { ActionName, ActionParams } from "./action-params";
+import type { ActionResult } from "./action-results";
+import type { GroupState } from "./groups";
+import type { Limits } from "./sites";
+
+/** The most text that a reply holds unless `full` is asked for; some clients cut results near 10 KB. */
+export const REPLY_BYTES = 8000;
+
+export interface RunOptions {
+  signal: AbortSignal;
+  limits?: Limits;
+}
+
+/** A browser that carries out actions in named groups. It fails with a ToolError, and knows nothing of agents. */
+export interface Executor {
+  run<Name extends ActionName>(
+    name: Name,
+    params: ActionParams<Name>,
+    options: RunOptions,
+  ): Promise<ActionResult<Name>>;
+  /** The groups as last seen, with no round trip. */
+  groups(): GroupState[];
+  /** Calls back when a group or tab came or went, or a URL or title changed. Returns the way to stop. */
+  onChange(listener: () => void): () => void;
+}

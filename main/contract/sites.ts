@@ -1,0 +1,34 @@
+import { z } from "zod";
+
+export const SiteVerdict = z.enum(["allow", "ask", "block"]);
+export type SiteVerdict = z.infer<typeof SiteVerdict>;
+
+/** `site` is a host name, which also covers its subdomains, or `*` for every site without a closer rule. */
+export const SiteRule = z.object({ site: z.string(), verdict: SiteVerdict });
+export type SiteRule = z.infer<typeof SiteRule>;
+
+/** The host name that rules are matched against; empty for a URL without one, such as about:blank. */
+export function siteOf(url: string): string {
+  const address = url.replace(/^blob:/, "");
+  return URL.canParse(address) ? new URL(address).hostname.replace(/\.$/, "") : "";
+}
+
+export function isWithinSite(url: string, site: string): boolean {
+  const host = siteOf(url);
+  return host === site || host.endsWith(`.${site}`);
+}
+
+/** The most specific rule decides. */
+export function verdictFor(rules: readonly SiteRule[], url: string): SiteVerdict {
+  if (rules.length === 0 || !siteOf(url)) return "allow";
+  const closest = rules.filter(({ site }) => isWithinSite(url, site)).sort((a, b) => b.site.length - a.site.length);
+  return (closest[0] ?? rules.find(({ site }) => site === "*"))?.verdict ?? "allow";
+}
+
+/** What the host tells a browser about the caller. The engine holds to it across redirects, popups and frames. */
+export const Limits = z.object({
+  sites: z.array(SiteRule).default([]),
+  /** Set when the text to enter holds a secret: input fails unless the field's own frame is within each site. */
+  secretSites: z.array(z.string()).default([]),
+});
+export type Limits = z.infer<typeof Limits>;
