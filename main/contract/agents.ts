@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+export const ToolGroup = z.enum(["page", "control", "debug", "interactive", "site", "workflow"]);
+export type ToolGroup = z.infer<typeof ToolGroup>;
+export const DEFAULT_TOOL_GROUPS: ToolGroup[] = ["page", "control"];
+
+/** When the person is asked: before every action that changes something, before sensitive ones, or not at all. */
+export const ApprovalMode = z.enum(["always", "smart", "never"]);
+export type ApprovalMode = z.infer<typeof ApprovalMode>;
+
+export const AgentName = z.string().trim().min(1).max(60);
+
+/** What the person decides about an agent. */
+export const AgentSettings = z.object({
+  name: AgentName,
+  toolGroups: z.array(ToolGroup),
+  /** Tools taken away although their group is granted. */
+  disabledTools: z.array(z.string()),
+  approval: ApprovalMode,
+});
+export type AgentSettings = z.infer<typeof AgentSettings>;
+
+export const Agent = AgentSettings.extend({ id: z.string(), createdAt: z.number(), lastSeenAt: z.number().optional() });
+export type Agent = z.infer<typeof Agent>;
+
+export const PairRequest = z.object({
+  name: AgentName,
+  toolGroups: z.array(ToolGroup).default(DEFAULT_TOOL_GROUPS),
+  disabledTools: z.array(z.string()).default([]),
+  approval: ApprovalMode.default("smart"),
+});
+
+/** The only time that a token is seen: the store keeps its hash. */
+export const Pairing = z.object({ agent: Agent, token: z.string(), mcpUrl: z.string(), bridgeUrl: z.string() });
+export type Pairing = z.infer<typeof Pairing>;

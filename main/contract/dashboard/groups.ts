@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { GroupName } from "../action-params";
+import { GroupState } from "../groups";
+import { Empty, Nothing } from "./shared";
+
+export const Group = GroupState.extend({
+  /** The id of the browser that holds it. */
+  target: z.string(),
+  /** Absent once released: the next agent to use the group takes it. */
+  owner: z.object({ agentId: z.string(), name: z.string() }).optional(),
+});
+export type Group = z.infer<typeof Group>;
+
+export const groupRequests = {
+  "groups.list": { input: Empty, output: z.array(Group) },
+  /** Closes one tab, or without `tabId` the whole group. */
+  "groups.close": { input: z.object({ group: GroupName, tabId: z.int().optional() }), output: Nothing },
+  /** Takes the group from its owner and leaves its tabs open. */
+  "groups.release": { input: z.object({ group: GroupName }), output: Nothing },
+  /** Brings a tab to the front of the browser. */
+  "groups.show": { input: z.object({ group: GroupName, tabId: z.int().optional() }), output: Nothing },
+};
+
+export const groupEvents = { "groups.changed": z.array(Group) };

@@ -1,0 +1,41 @@
+import type { z } from "zod";
+import { agentEvents, agentRequests } from "./agents";
+import { approvalEvents, approvalRequests } from "./approvals";
+import { groupEvents, groupRequests } from "./groups";
+import { logEvents, logRequests } from "./log";
+import { screenshotEvents, screenshotRequests } from "./screenshots";
+import { statusEvents, statusRequests } from "./status";
+
+export const REQUESTS = {
+  ...statusRequests,
+  ...groupRequests,
+  ...logRequests,
+  ...screenshotRequests,
+  ...agentRequests,
+  ...approvalRequests,
+};
+
+export const EVENTS = {
+  ...statusEvents,
+  ...groupEvents,
+  ...logEvents,
+  ...screenshotEvents,
+  ...agentEvents,
+  ...approvalEvents,
+};
+
+export type RequestName = keyof typeof REQUESTS;
+export type RequestInput<Name extends RequestName> = z.input<(typeof REQUESTS)[Name]["input"]>;
+export type RequestOutput<Name extends RequestName> = z.infer<(typeof REQUESTS)[Name]["output"]>;
+
+export type EventName = keyof typeof EVENTS;
+export type EventPayload<Name extends EventName> = z.infer<(typeof EVENTS)[Name]>;
+export const EVENT_NAMES = Object.keys(EVENTS) as EventName[];
+
+/** All that the dashboard can do, over preload IPC or the WebSocket alike. */
+export interface DashboardApi {
+  /** The host checks the name and the input. Rejects with an Error whose message is fit to show. */
+  invoke<Name extends RequestName>(name: Name, input: RequestInput<Name>): Promise<RequestOutput<Name>>;
+  /** Returns the way to stop. */
+  subscribe<Name extends EventName>(name: Name, listener: (payload: EventPayload<Name>) => void): () => void;
+}

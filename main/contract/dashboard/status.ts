@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { Empty, Nothing } from "./shared";
+
+export const BrowserStatus = z.object({
+  state: z.enum(["stopped", "starting", "running"]),
+  /** Why the last launch failed, and what to do about it. */
+  problem: z.string().optional(),
+});
+export type BrowserStatus = z.infer<typeof BrowserStatus>;
+
+export const Status = z.object({
+  version: z.string(),
+  port: z.number(),
+  mcpUrl: z.string(),
+  bridgeUrl: z.string(),
+  dataFolder: z.string(),
+  headless: z.boolean(),
+  browser: BrowserStatus,
+});
+export type Status = z.infer<typeof Status>;
+
+export const statusRequests = {
+  "status.get": { input: Empty, output: Status },
+  "browser.launch": { input: Empty, output: Nothing },
+  "browser.close": { input: Empty, output: Nothing },
+};
+
+export const statusEvents = { "status.changed": Status };
