@@ -1,9 +1,4 @@
-import { type BuildOptions, build } from "esbuild";
+import { buildAll } from "./bundles";
+import { runScript } from "./run-script";
 
-const BUNDLES: BuildOptions[] = [
-  { entryPoints: ["main/engine/page/index.ts"], outfile: "dist/page.js", format: "iife", minify: true },
-];
-
-Promise.all(BUNDLES.map((bundle) => build({ bundle: true, logLevel: "warning", ...bundle }))).catch(() => {
-  process.exitCode = 1;
-});
+runScript(buildAll);

@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { chmod, cp } from "node:fs/promises";
+import { type BuildOptions, build } from "esbuild";
+
+const FOR_NODE: BuildOptions = { platform: "node", target: "node20", format: "cjs", packages: "external" };
+
+async function bundle(entry: string, options: BuildOptions): Promise<void> {
+  if (!existsSync(entry)) return;
+  await build({ entryPoints: [entry], bundle: true, logLevel: "warning", ...options });
+}
+
+async function copy(from: string, to: string): Promise<void> {
+  if (!existsSync(from)) return;
+  await cp(from, to, { recursive: true });
+}
+
+async function buildCli(): Promise<void> {
+  await bundle("main/cli/index.ts", { ...FOR_NODE, outfile: "dist/cli.cjs", banner: { js: "#!/usr/bin/env node" } });
+  if (existsSync("dist/cli.cjs")) await chmod("dist/cli.cjs", 0o755);
+}
+
+async function buildRenderer(): Promise<void> {
+  await bundle("renderer/index.tsx", {
+    outdir: "dist/renderer",
+    format: "iife",
+    // The dashboard also opens in the person's own browser, under `pilothouse serve`.
+    target: ["chrome114", "firefox128", "safari17"],
+    minify: true,
+    define: { "process.env.NODE_ENV": '"production"' },
+    loader: { ".woff2": "file", ".woff": "file", ".svg": "file", ".png": "file" },
+  });
+  await copy("renderer/index.html", "dist/renderer/index.html");
+}
+
+/** Writes everything that ships into dist/. Paths are relative to the project's root. */
+export async function buildAll(): Promise<void> {
+  await Promise.all([
+    bundle("main/engine/page/index.ts", { outfile: "dist/page.js", format: "iife", minify: true }),
+    buildCli(),
+    bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),
+    // A sandboxed preload can require nothing but Electron, so its packages are bundled.
+    bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),
+    buildRenderer(),
+    copy("build/icons", "dist/icons"),
+  ]);
+}
