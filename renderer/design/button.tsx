@@ -1,0 +1,29 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import "./button.css";
+
+interface ButtonProps extends ComponentProps<"button"> {
+  variant?: "plain" | "primary" | "danger" | "quiet";
+  icon?: LucideIcon;
+  /** Shows a spinner and ignores presses, but keeps the keyboard focus, which `disabled` would drop. */
+  busy?: boolean;
+}
+
+export function Button({ variant = "plain", icon: Icon, busy, className = "", ...props }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      {...props}
+      className={`button ${variant} ${className}`}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : props.onClick}
+    >
+      {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+      {props.children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...props }: ButtonProps & { label: string; icon: LucideIcon }): ReactNode {
+  return <Button variant="quiet" className="icon-only" aria-label={label} title={label} {...props} />;
+}

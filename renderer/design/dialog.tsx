@@ -1,0 +1,94 @@
+import { X } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { Button, IconButton } from "./button";
+import { Notice } from "./notice";
+import { useTask } from "./use-task";
+import "./dialog.css";
+
+interface DialogProps {
+  title: string;
+  size?: "narrow" | "medium" | "wide";
+  children: ReactNode;
+  footer: ReactNode;
+  /** Shown above the footer, since a toast would lie behind the dialog. */
+  error?: string;
+  onClose: () => void;
+  onSubmit?: () => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
+}
+
+/** Open for as long as it is rendered. The focus starts on the element marked `data-autofocus`. */
+export function Dialog({ title, size = "medium", children, footer, error, ...on }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    // Closing before removal gives the focus back to what opened the dialog.
+    return () => element?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={dialog}
+      className={`dialog ${size}`}
+      aria-labelledby={titleId}
+      onKeyDown={on.onKeyDown}
+      onCancel={(event) => {
+        event.stopPropagation();
+        on.onClose();
+      }}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          on.onSubmit?.();
+        }}
+      >
+        <div className="dialog-header row">
+          <h2 id={titleId} className="grow truncate">
+            {title}
+          </h2>
+          <IconButton label="Close dialog" icon={X} onClick={on.onClose} />
+        </div>
+        <div className="dialog-body stack">{children}</div>
+        {error && (
+          <div className="dialog-body">
+            <Notice tone="bad">{error}</Notice>
+          </div>
+        )}
+        <div className="dialog-footer row">{footer}</div>
+      </form>
+    </dialog>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  /** The words on the button that goes ahead. */
+  action: string;
+  children: ReactNode;
+  onConfirm: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function ConfirmDialog({ title, action, children, onConfirm, onClose }: ConfirmProps): ReactNode {
+  const confirm = useTask(() => onConfirm().then(onClose));
+  const footer = (
+    <>
+      <Button data-autofocus onClick={onClose}>
+        Cancel
+      </Button>
+      <Button variant="danger" busy={confirm.busy} onClick={() => confirm.run()}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} size="narrow" footer={footer} error={confirm.error} onClose={onClose}>
+      <p className="wrap">{children}</p>
+    </Dialog>
+  );
+}

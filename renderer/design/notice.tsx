@@ -1,0 +1,35 @@
+import { CircleAlert, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import "./badge.css";
+import "./notice.css";
+
+const ICONS = { accent: Info, warn: TriangleAlert, bad: CircleAlert };
+
+export function Notice({ tone, children }: { tone: keyof typeof ICONS; children: ReactNode }): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : undefined}>
+      <Icon />
+      <div className="grow wrap">{children}</div>
+    </div>
+  );
+}
+
+interface EmptyStateProps {
+  icon: LucideIcon;
+  title: string;
+  children: ReactNode;
+  /** The button that leads out of this state. */
+  action?: ReactNode;
+}
+
+export function EmptyState({ icon: Icon, title, children, action }: EmptyStateProps): ReactNode {
+  return (
+    <div className="empty">
+      <Icon />
+      <h2>{title}</h2>
+      <p className="muted wrap">{children}</p>
+      {action && <div className="row">{action}</div>}
+    </div>
+  );
+}
