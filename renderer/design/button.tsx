@@ -5,18 +5,27 @@ import "./button.css";
 interface ButtonProps extends ComponentProps<"button"> {
   variant?: "plain" | "primary" | "danger" | "quiet";
   icon?: LucideIcon;
-  /** Shows a spinner and ignores presses, but keeps the keyboard focus, which `disabled` would drop. */
+  /** Ignores presses but keeps the keyboard focus, which `disabled` would drop. */
+  unavailable?: boolean;
+  /** Unavailable, with a spinner. */
   busy?: boolean;
 }
 
-export function Button({ variant = "plain", icon: Icon, busy, className = "", ...props }: ButtonProps): ReactNode {
+export function Button({
+  variant = "plain",
+  icon: Icon,
+  busy,
+  unavailable = busy,
+  className = "",
+  ...props
+}: ButtonProps): ReactNode {
   return (
     <button
       type="button"
       {...props}
       className={`button ${variant} ${className}`}
-      aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : props.onClick}
+      aria-disabled={unavailable || undefined}
+      onClick={unavailable ? (event) => event.preventDefault() : props.onClick}
     >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {props.children}

@@ -65,24 +65,10 @@ export function Select<Value extends string>({ label, value, onChange, options }
   );
 }
 
-interface CheckboxProps {
-  label: string;
-  hint?: string;
-  value: boolean | "mixed";
-  onChange: (checked: boolean) => void;
-}
-
-export function Checkbox({ label, hint, value, onChange }: CheckboxProps): ReactNode {
+export function Checkbox({ label, hint, value, onChange }: Controlled<boolean> & { hint?: string }): ReactNode {
   return (
     <label className="choice">
-      <input
-        type="checkbox"
-        checked={value === true}
-        ref={(input) => {
-          if (input) input.indeterminate = value === "mixed";
-        }}
-        onChange={(event) => onChange(event.target.checked)}
-      />
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.target.checked)} />
       <ChoiceText label={label} hint={hint} />
     </label>
   );

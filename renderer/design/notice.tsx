@@ -1,5 +1,6 @@
 import { CircleAlert, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "./button";
 import "./badge.css";
 import "./notice.css";
 
@@ -31,5 +32,17 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyStatePr
       <p className="muted wrap">{children}</p>
       {action && <div className="row">{action}</div>}
     </div>
+  );
+}
+
+export function LoadFailure({ message, onRetry }: { message: string; onRetry: () => void }): ReactNode {
+  return (
+    <EmptyState
+      icon={CircleAlert}
+      title="This could not be loaded"
+      action={<Button onClick={onRetry}>Try again</Button>}
+    >
+      {message}
+    </EmptyState>
   );
 }

@@ -10,11 +10,11 @@ export function createStore<Value>(initial: Value): Store<Value> {
   const listeners = new Set<() => void>();
   return {
     get: () => value,
-    set(next) {
+    set(next): void {
       value = next;
       for (const listener of listeners) listener();
     },
-    subscribe(listener) {
+    subscribe(listener): () => void {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },

@@ -1,0 +1,30 @@
+import { type BrowserWindow, dialog, ipcMain } from "electron";
+import { type DashboardApi, EVENT_NAMES } from "../contract/dashboard";
+import { CHOOSE_FOLDER, IPC_CHANNEL, type IpcReply } from "../contract/desktop";
+import { messageOf } from "../contract/errors";
+import { isDashboardUrl } from "./app-protocol";
+import { dashboardWindow } from "./window";
+
+async function chooseFolder(parent: BrowserWindow): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(parent, { properties: ["openDirectory", "createDirectory"] });
+  return filePaths[0];
+}
+
+/** Joins the dashboard's window to the host, which checks each request's name and input. */
+export function connectWindow(dashboard: DashboardApi): void {
+  ipcMain.handle(IPC_CHANNEL, async ({ senderFrame }, name, input): Promise<IpcReply> => {
+    const window = dashboardWindow();
+    if (!window || senderFrame !== window.webContents.mainFrame || !isDashboardUrl(senderFrame.url)) {
+      return { error: "Only the dashboard may ask this." };
+    }
+    try {
+      return { output: await (name === CHOOSE_FOLDER ? chooseFolder(window) : dashboard.invoke(name, input)) };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  });
+
+  for (const name of EVENT_NAMES) {
+    dashboard.subscribe(name, (payload) => dashboardWindow()?.webContents.send(IPC_CHANNEL, name, payload));
+  }
+}

@@ -1,0 +1,48 @@
+import path from "node:path";
+import { BrowserWindow, nativeTheme } from "electron";
+import { DASHBOARD_URL } from "./app-protocol";
+import { ASSETS_DIR, iconPath } from "./assets";
+
+let current: BrowserWindow | undefined;
+
+/** Undefined while closed. A closed window is destroyed, so that the app in the tray holds no renderer. */
+export function dashboardWindow(): BrowserWindow | undefined {
+  return current;
+}
+
+export function showDashboard(): void {
+  if (!current) {
+    current = createWindow();
+    return;
+  }
+  if (current.isMinimized()) current.restore();
+  current.show();
+}
+
+function createWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    title: "Pilothouse",
+    icon: iconPath("window"),
+    width: 1200,
+    height: 780,
+    minWidth: 720,
+    minHeight: 480,
+    autoHideMenuBar: true,
+    // The dashboard's --canvas, so that nothing flashes before its first paint.
+    backgroundColor: nativeTheme.shouldUseDarkColors ? "#0d0f13" : "#f4f5f7",
+    webPreferences: {
+      preload: path.join(ASSETS_DIR, "preload.cjs"),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  window.on("close", () => {
+    current = undefined;
+  });
+  // A dead page would stay blank. Closing it lets the tray open a new one.
+  window.webContents.on("render-process-gone", () => window.close());
+  window.loadURL(DASHBOARD_URL).catch(console.error);
+  return window;
+}

@@ -1,0 +1,75 @@
+import { QRCodeSVG } from "qrcode.react";
+import { type ReactNode, useState } from "react";
+import { DEFAULT_TOOL_GROUPS, type Pairing } from "../../main/contract/agents";
+import { Dot } from "../design/badge";
+import { Button } from "../design/button";
+import { CodeBlock } from "../design/code";
+import { Dialog } from "../design/dialog";
+import { Tabs } from "../design/tabs";
+import { host } from "../host/connection";
+import { useAgents } from "../host/live";
+import { SettingsDialog } from "./settings-dialog";
+import { snippetsFor } from "./snippets";
+
+export function PairDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [pairing, setPairing] = useState<Pairing>();
+  if (pairing) return <TokenDialog pairing={pairing} onClose={onClose} />;
+  return (
+    <SettingsDialog
+      title="Pair an agent"
+      action="Create token"
+      initial={{ name: "", toolGroups: DEFAULT_TOOL_GROUPS, disabledTools: [], approval: "smart" }}
+      onSave={(settings) => host.invoke("agents.pair", settings).then(setPairing)}
+      onClose={onClose}
+    />
+  );
+}
+
+function TokenDialog({ pairing, onClose }: { pairing: Pairing; onClose: () => void }): ReactNode {
+  const { agent, token, mcpUrl, bridgeUrl } = pairing;
+  const connected = useAgents()?.find(({ id }) => id === agent.id)?.lastSeenAt !== undefined;
+  const snippets = snippetsFor(pairing);
+  const panels = snippets.map(({ app, instruction, text }) => [
+    app,
+    <div key={app} className="snippet stack tight">
+      <p className="muted">{instruction}</p>
+      <CodeBlock label={`${app} setup`}>{text}</CodeBlock>
+    </div>,
+  ]);
+
+  const footer = (
+    <>
+      <span className="grow row muted" role="status">
+        <Dot tone={connected ? "good" : "neutral"} />
+        {connected ? "The agent has connected" : "Waiting for the agent to connect"}
+      </span>
+      <Button variant="primary" data-autofocus onClick={onClose}>
+        Done
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Connect ${agent.name}`} footer={footer} onClose={onClose}>
+      <div className="pairing">
+        <div className="stack tight">
+          <p className="muted">The token is shown only now. Keep it like a password.</p>
+          <h3>Token</h3>
+          <CodeBlock label="token">{token}</CodeBlock>
+          <h3>MCP address, on this computer only</h3>
+          <CodeBlock label="address">{mcpUrl}</CodeBlock>
+        </div>
+        <QRCodeSVG
+          value={JSON.stringify({ token, mcpUrl, bridgeUrl })}
+          title="QR code of the token and address"
+          size={156}
+          marginSize={4}
+        />
+      </div>
+      <Tabs
+        label="Setup for each app"
+        panels={Object.fromEntries(panels)}
+        initial={snippets.find(({ app }) => agent.name.toLowerCase().includes(app.toLowerCase()))?.app}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import { ShieldQuestionMark } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Approval, ApprovalAnswer } from "../../main/contract/dashboard/approvals";
+import { Button } from "../design/button";
+import { useNow } from "../design/format";
+import { showFailure } from "../design/toast";
+import { useTask } from "../design/use-task";
+import { host } from "../host/connection";
+import { useApprovals } from "../host/live";
+import "./approvals.css";
+
+/** A request that has just come or moved cannot be allowed yet: a click under way was meant for something else. */
+const SETTLE_MS = 600;
+
+export function Approvals(): ReactNode {
+  const approvals = useApprovals() ?? [];
+  return (
+    <section className="approvals" aria-label="Requests that need your answer" aria-live="assertive">
+      {approvals.map((approval, place) => (
+        <Request key={approval.id} approval={approval} place={place} />
+      ))}
+    </section>
+  );
+}
+
+function Request({ approval, place }: { approval: Approval; place: number }): ReactNode {
+  const { id, agentName, summary, site, group, tool, details, always, expiresAt } = approval;
+  const answer = useTask((answer: ApprovalAnswer) => host.invoke("approvals.answer", { id, answer }), showFailure);
+  const [settledAt, setSettledAt] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledAt(place), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [place]);
+  const held = settledAt !== place || answer.busy;
+
+  return (
+    <article className="approval">
+      <ShieldQuestionMark />
+      <div className="stack tight">
+        <div>
+          <p className="wrap approval-title">
+            <bdi>{agentName}</bdi> wants to <bdi>{summary}</bdi>
+            {site && ` on ${site}`}
+          </p>
+          <p className="muted small wrap">
+            {tool}
+            {group && (
+              <>
+                {" "}
+                in group <bdi>{group}</bdi>
+              </>
+            )}{" "}
+            · <Countdown until={expiresAt} />
+          </p>
+        </div>
+        {details.length > 0 && <pre>{details.join("\n")}</pre>}
+        <div className="row approval-answers">
+          <Button variant="primary" unavailable={held} onClick={() => answer.run("once")}>
+            Allow once
+          </Button>
+          {always && (
+            <Button className="approval-always" unavailable={held} onClick={() => answer.run("always")}>
+              {always}
+            </Button>
+          )}
+          <Button unavailable={answer.busy} onClick={() => answer.run("deny")}>
+            Deny
+          </Button>
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function Countdown({ until }: { until: number }): ReactNode {
+  const seconds = Math.max(0, Math.round((until - useNow(1000)) / 1000));
+  return (
+    <span className="numeric" role="timer" aria-live="off">
+      expires in {seconds} s
+    </span>
+  );
+}

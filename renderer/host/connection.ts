@@ -1,0 +1,25 @@
+import { useSyncExternalStore } from "react";
+import type { DashboardApi } from "../../main/contract/dashboard";
+import type { DesktopApi } from "../../main/contract/desktop";
+import { createStore, type Store } from "../design/store";
+import { type ConnectionState, connectSocket } from "./socket";
+
+declare global {
+  interface Window {
+    pilothouse?: DesktopApi;
+  }
+}
+
+const desktop = window.pilothouse;
+
+export const connection: Store<ConnectionState> = createStore<ConnectionState>(desktop ? "ready" : "connecting");
+
+/** The only place that knows which transport is in use. */
+export const host: DashboardApi = desktop ?? connectSocket(connection.set);
+
+/** The system's folder picker, where there is one. */
+export const chooseFolder: DesktopApi["chooseFolder"] | undefined = desktop?.chooseFolder;
+
+export function useConnection(): ConnectionState {
+  return useSyncExternalStore(connection.subscribe, connection.get);
+}

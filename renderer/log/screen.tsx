@@ -1,0 +1,62 @@
+import { ScrollText, SearchX } from "lucide-react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
+import { Button } from "../design/button";
+import { EmptyState, LoadFailure } from "../design/notice";
+import { Screen } from "../design/screen";
+import { host } from "../host/connection";
+import { useHostEvent } from "../host/live";
+import { usePages, withNewer } from "../host/use-pages";
+import { routeParam } from "../shell/route";
+import { EntryDetail } from "./entry-detail";
+import { EntryList } from "./entry-list";
+import { type Filter, Filters, isFiltering, matches } from "./filters";
+import "./log.css";
+
+const PAGE_SIZE = 200;
+const TYPING_PAUSE_MS = 150;
+
+export function LogScreen(): ReactNode {
+  const [typed, setTyped] = useState<Filter>({ agentId: routeParam("agent"), group: routeParam("group") });
+  const [filter, setFilter] = useState(typed);
+  const [openId, setOpenId] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setFilter(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const log = usePages(
+    useCallback((before?: number) => host.invoke("log.list", { ...filter, before, limit: PAGE_SIZE }), [filter]),
+  );
+  useHostEvent("log.added", (entries) => {
+    const wanted = entries.filter((entry) => matches(entry, filter)).reverse();
+    log.change((page) => withNewer(page, wanted));
+  });
+
+  const toolbar = <Filters filter={typed} recent={log.items.slice(0, PAGE_SIZE)} onChange={setTyped} />;
+  return (
+    <Screen title="Action log" toolbar={toolbar} flush>
+      {log.error && <LoadFailure message={log.error} onRetry={log.reload} />}
+      {log.loaded && log.items.length === 0 && (
+        <NoEntries filtered={isFiltering(filter)} onClear={() => setTyped({})} />
+      )}
+      {log.items.length > 0 && (
+        <div className="log">
+          <EntryList key={JSON.stringify(filter)} log={log} openId={openId} onOpen={setOpenId} />
+          {openId !== undefined && <EntryDetail id={openId} onClose={() => setOpenId(undefined)} />}
+        </div>
+      )}
+    </Screen>
+  );
+}
+
+function NoEntries({ filtered, onClear }: { filtered: boolean; onClear: () => void }): ReactNode {
+  return filtered ? (
+    <EmptyState icon={SearchX} title="No actions match" action={<Button onClick={onClear}>Show all actions</Button>}>
+      Search looks at the agent, tool, group, target and site.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={ScrollText} title="No actions yet">
+      Every page that an agent opens and every button that it presses is listed here as it happens.
+    </EmptyState>
+  );
+}

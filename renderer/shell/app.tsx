@@ -1,0 +1,88 @@
+import { KeyRound, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import icon from "../../build/icons/icon.svg";
+import { Approvals } from "../approvals/approvals";
+import { EmptyState, Notice } from "../design/notice";
+import { Toasts } from "../design/toast";
+import { useConnection } from "../host/connection";
+import { useApprovals, useStatus } from "../host/live";
+import { CrashGuard } from "./crash-guard";
+import { useRoute } from "./route";
+import { SCREENS } from "./screens";
+import { useShortcuts } from "./shortcuts";
+import { Sidebar } from "./sidebar";
+import "./shell.css";
+
+export function App(): ReactNode {
+  return (
+    <>
+      <link rel="icon" href={icon} />
+      <Content />
+      <Toasts />
+    </>
+  );
+}
+
+function Content(): ReactNode {
+  const connection = useConnection();
+  const status = useStatus();
+  if (connection === "signed-out") {
+    return (
+      <Gate>
+        <EmptyState icon={KeyRound} title="You are signed out">
+          A dashboard link works once, and only until Pilothouse restarts. Run <code>pilothouse dashboard</code> for a
+          new one.
+        </EmptyState>
+      </Gate>
+    );
+  }
+  if (status) return <Dashboard offline={connection === "lost"} problem={status.browser.problem} />;
+  if (connection !== "lost") return null;
+  return (
+    <Gate>
+      <EmptyState icon={Unplug} title="Pilothouse is not answering">
+        Start it with <code>pilothouse serve</code>. This page keeps trying.
+      </EmptyState>
+    </Gate>
+  );
+}
+
+function Gate({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <main className="gate">
+      <h1 className="visually-hidden">Pilothouse</h1>
+      {children}
+    </main>
+  );
+}
+
+function Dashboard({ offline, problem }: { offline: boolean; problem?: string }): ReactNode {
+  const { address, path } = useRoute();
+  const screen = SCREENS.find((entry) => entry.path === path) ?? SCREENS[0];
+  const waiting = useApprovals()?.length;
+  useShortcuts();
+  return (
+    <div className="shell">
+      <title>{`${waiting ? `(${waiting}) ` : ""}${screen.title} – Pilothouse`}</title>
+      <Sidebar current={screen} />
+      <main className="workspace">
+        {offline && (
+          <Notice tone="bad">
+            <strong>Pilothouse is not answering.</strong> What you see may be out of date. Reconnecting…
+          </Notice>
+        )}
+        {problem && !offline && (
+          <Notice tone="bad">
+            <strong>The browser could not start.</strong> {problem}
+          </Notice>
+        )}
+        {!offline && <Approvals />}
+        <div className="panel">
+          <CrashGuard key={address}>
+            <screen.view />
+          </CrashGuard>
+        </div>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText } from "lucide-react";
+import type { ComponentType } from "react";
+import { AgentsScreen } from "../agents/screen";
+import { GroupsScreen } from "../groups/screen";
+import { LogScreen } from "../log/screen";
+import { ScreenshotsScreen } from "../screenshots/screen";
+
+export interface ScreenEntry {
+  /** Its address is `#/path`. */
+  path: string;
+  title: string;
+  icon: LucideIcon;
+  view: ComponentType;
+}
+
+/** Every screen, in the sidebar's order. The first is where the dashboard opens. */
+export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
+  { path: "groups", title: "Groups", icon: PanelsTopLeft, view: GroupsScreen },
+  { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
+  { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
+  { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
+];

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import icon from "../../build/icons/icon.svg";
+import { BrowserCard } from "./browser-card";
+import { linkTo } from "./route";
+import { SCREENS, type ScreenEntry } from "./screens";
+
+export function Sidebar({ current }: { current: ScreenEntry }): ReactNode {
+  return (
+    <aside className="sidebar" aria-label="Pilothouse">
+      <div className="brand row">
+        <img src={icon} alt="" width={22} height={22} />
+        Pilothouse
+      </div>
+      <nav className="grow" aria-label="Screens">
+        {SCREENS.map((screen, index) => (
+          <a
+            key={screen.path}
+            className="nav-link row"
+            href={linkTo(screen.path)}
+            draggable={false}
+            aria-current={screen === current ? "page" : undefined}
+            aria-keyshortcuts={String(index + 1)}
+          >
+            <screen.icon />
+            <span className="grow">{screen.title}</span>
+            <kbd aria-hidden>{index + 1}</kbd>
+          </a>
+        ))}
+      </nav>
+      <BrowserCard />
+    </aside>
+  );
+}
