@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { ToolError } from "./errors";
+
+const MOST_PROBLEMS = 5;
+
+/** Parses a caller's input. The error names each wrong argument and never repeats a value, which may be a password. */
+export function parseArguments<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.slice(0, MOST_PROBLEMS).map((issue) => describe(issue, schema));
+  throw new ToolError("bad_argument", problems.join("; "));
+}
+
+function describe(issue: z.core.$ZodIssue, schema: z.ZodType): string {
+  const name = nameOf(issue.path);
+  if (issue.code === "unrecognized_keys") {
+    const unknown = issue.keys.slice(0, MOST_PROBLEMS).map((key) => nameOf([...issue.path, key.slice(0, 40)]));
+    const known = issue.path.length === 0 && schema instanceof z.ZodObject ? Object.keys(schema.shape) : undefined;
+    return `unknown argument ${unknown.join(", ")}${known ? ` (it takes ${known.join(", ") || "none"})` : ""}`;
+  }
+  if (issue.code === "custom") return issue.message;
+  if (issue.code === "invalid_type" && issue.input === undefined) return `${name} is required`;
+  return `${name}: ${issue.message.replace(/^Invalid (input|option): /, "")}`;
+}
+
+function nameOf(path: PropertyKey[]): string {
+  return path.length > 0 ? `"${z.core.toDotPath(path)}"` : "the arguments";
+}

@@ -1,0 +1,32 @@
+import type { Agent } from "../contract/agents";
+import { ToolError } from "../contract/errors";
+import { parseArguments } from "../contract/parse";
+import { findTool, hasTool } from "../tools/catalog";
+import { shorten } from "../tools/fit";
+import type { Tool } from "../tools/tool";
+
+export const revoked = (): ToolError =>
+  new ToolError("denied", "this agent's token has been revoked; ask the person to pair it again");
+
+/** The tool, if the agent may use it as things stand. */
+export function grantedTool(agent: Agent | undefined, name: string): Tool {
+  if (!agent) throw revoked();
+  const tool = findTool(name);
+  if (!tool) throw new ToolError("unsupported", `there is no tool "${shorten(name, 80)}"; list the tools again`);
+  if (!hasTool(agent, tool)) {
+    throw new ToolError("denied", `this agent does not have ${name}; the person can grant it under Agents in Pilothouse`);
+  }
+  return tool;
+}
+
+export function checkedArguments(tool: Tool, args: unknown): Record<string, unknown> {
+  return parseArguments(tool.input, withoutNulls(args ?? {}, 3));
+}
+
+/** Some models send null for each optional argument that they do not use. */
+function withoutNulls(value: unknown, depth: number): unknown {
+  if (depth === 0 || typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth - 1));
+  const given = Object.entries(value).filter(([, item]) => item !== null);
+  return Object.fromEntries(given.map(([key, item]) => [key, withoutNulls(item, depth - 1)]));
+}

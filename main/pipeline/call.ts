@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { ActedElement } from "../contract/action-results";
+import type { Agent } from "../contract/agents";
+import type { ToolError } from "../contract/errors";
+import type { TabInfo } from "../contract/groups";
+import type { Caller, Reply, Services, Tool } from "../tools/tool";
+import type { Approvals } from "./approvals";
+import type { Masker } from "./masker";
+import type { TabQueue } from "./tab-queue";
+
+/** What the steps of the pipeline work with. */
+export interface PipelineParts extends Services {
+  approvals: Approvals;
+  masker: Masker;
+  queue: TabQueue;
+}
+
+/** One call on its way through the pipeline. The steps fill in what they learn, for the log. */
+export interface Call {
+  caller: Caller;
+  agent: Agent;
+  tool: Tool;
+  args: Record<string, unknown>;
+  /** Aborts, with a ToolError as its reason, when the call is cancelled, revoked or out of time. */
+  signal: AbortSignal;
+  /** In ms since 1970. */
+  deadline: number;
+  /** The tab as it was before the call. */
+  tab?: TabInfo;
+  /** The site on which the person approved the call. */
+  approvedSite?: string;
+  acted: ActedElement[];
+  screenshotId?: number;
+}
+
+/** `data` is for programs and the rest for models. All of it is masked. */
+export type CallResult = ({ ok: true; data: unknown } & Reply) | { ok: false; error: ToolError; text: string };
+
+export type Invoke = (caller: Caller, tool: string, args: unknown, signal?: AbortSignal) => Promise<CallResult>;
+
+const Place = z.object({ group: z.string().optional(), tabId: z.number().optional(), target: z.string().optional() });
+
+/** The arguments that say where a call goes, which mean the same in every tool. */
+export function placeOf({ args }: Call): z.infer<typeof Place> {
+  return Place.parse(args);
+}

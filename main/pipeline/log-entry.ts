@@ -1,0 +1,87 @@
+import type { Agent } from "../contract/agents";
+import type { Outcome } from "../contract/dashboard/log";
+import type { ErrorCode } from "../contract/errors";
+import { siteOf } from "../contract/sites";
+import type { NewLogEntry } from "../store/action-log";
+import { shorten } from "../tools/fit";
+import { HIDDEN } from "../tools/tool";
+import type { Call, CallResult } from "./call";
+import { type Masker, maskOnce } from "./masker";
+
+const MOST_RESULT = 2000;
+const MOST_ARGUMENT = 10_000;
+const MOST_TARGET = 200;
+
+const OUTCOMES: Partial<Record<ErrorCode, Outcome>> = {
+  denied: "denied",
+  group_owned: "denied",
+  blocked_url: "denied",
+  cancelled: "cancelled",
+};
+
+export interface Attempt {
+  at: number;
+  durationMs: number;
+  agent: Agent;
+  toolName: string;
+  rawArgs: unknown;
+  /** Absent if the call was refused before its arguments were understood. */
+  call?: Call;
+  result: CallResult;
+}
+
+export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
+  const { at, durationMs, agent, toolName, rawArgs, call, result } = attempt;
+  // Masking comes before cutting, which could leave half a password.
+  const clean = (text: string, most: number): string => shorten(withoutUrlPassword(masker.mask(text)), most);
+  const shown = call ? (call.tool.loggedArgs?.(call.args, call.acted) ?? call.args) : namesOnly(rawArgs);
+  const args: Record<string, unknown> = JSON.parse(
+    JSON.stringify(shown, (_key, value) => (typeof value === "string" ? clean(value, MOST_ARGUMENT) : value)),
+  );
+  const acted = masker.maskAll(call?.acted ?? []);
+  const url = call && (textAt(result.ok && result.data, "url") ?? textAt(call.args, "url") ?? call.tab?.url);
+  const named = acted.map(({ role, name }) => (name ? `${role} "${name}"` : role)).join(", ");
+  const target = call && (named || ["selector", "ref", "url", "key", "find"].map((key) => textAt(args, key)).find(Boolean));
+  return {
+    at,
+    durationMs: Math.round(durationMs * 10) / 10,
+    agentId: agent.id,
+    agentName: agent.name,
+    tool: clean(toolName, 80),
+    group: textAt(args, "group"),
+    target: target && shorten(target, MOST_TARGET),
+    site: (url && siteOf(url)) || undefined,
+    outcome: result.ok ? "ok" : (OUTCOMES[result.error.code] ?? "failed"),
+    errorCode: result.ok ? undefined : result.error.code,
+    screenshotId: call?.screenshotId,
+    url: url && clean(url, MOST_RESULT),
+    args,
+    acted,
+    result: clean(loggedReply(call, result), MOST_RESULT),
+  };
+}
+
+function loggedReply(call: Call | undefined, result: CallResult): string {
+  if (!call) return result.text;
+  const { tool, args, acted } = call;
+  if (tool.logsReply?.(args, acted) === false) {
+    return `${result.ok ? "" : `${result.error.code} `}(the reply is not kept, as it may hold a secret)`;
+  }
+  return maskOnce(result.text, tool.entered?.(args).filter((_text, index) => !acted[index]) ?? []);
+}
+
+/** Under a wrong name any value could be a password. */
+function namesOnly(rawArgs: unknown): Record<string, unknown> {
+  const names = typeof rawArgs === "object" && rawArgs !== null ? Object.keys(rawArgs).slice(0, 20) : [];
+  const group = textAt(rawArgs, "group");
+  return { ...Object.fromEntries(names.map((name) => [name.slice(0, 40), HIDDEN])), group: group && shorten(group, 100) };
+}
+
+function withoutUrlPassword(text: string): string {
+  return text.replace(/(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}@/g, `$1${HIDDEN}@`);
+}
+
+function textAt(object: unknown, key: string): string | undefined {
+  const value = typeof object === "object" && object !== null ? Reflect.get(object, key) : undefined;
+  return typeof value === "string" ? value : undefined;
+}

@@ -1,0 +1,132 @@
+import { setImmediate } from "node:timers/promises";
+import type { ActedElement } from "../contract/action-results";
+import { asToolError, ToolError } from "../contract/errors";
+import { fitText } from "../tools/fit";
+import type { Caller, Services } from "../tools/tool";
+import { untilAborted } from "./abort";
+import { checkedArguments, grantedTool, revoked } from "./admit";
+import { Approvals } from "./approvals";
+import type { Call, CallResult, PipelineParts } from "./call";
+import { dispatch } from "./dispatch";
+import { type Attempt, logEntryOf } from "./log-entry";
+import { Masker } from "./masker";
+import { TabQueue } from "./tab-queue";
+
+/** Several MCP clients give up after a minute, and a call must not outlive its caller. */
+const PATIENCE_MS = 55_000;
+
+/** The one way from a caller to a browser. */
+export class Pipeline {
+  readonly approvals = new Approvals();
+  readonly masker = new Masker();
+  private readonly parts: PipelineParts;
+  private readonly running = new Map<Call, AbortController>();
+  private closed = false;
+
+  constructor(services: Services) {
+    this.parts = { ...services, approvals: this.approvals, masker: this.masker, queue: new TabQueue() };
+    services.store.agents.accessChanged.on((agentId) => this.enforceAccess(agentId));
+  }
+
+  /** Never rejects: a failure is a result. */
+  async invoke(caller: Caller, toolName: string, rawArgs: unknown, cancel?: AbortSignal): Promise<CallResult> {
+    const [at, start] = [Date.now(), performance.now()];
+    const agent = this.parts.store.agents.get(caller.agentId);
+    if (!agent) return this.failure(revoked());
+    if (this.closed) return this.failure(shuttingDown());
+
+    let call: Call | undefined;
+    let result: CallResult;
+    try {
+      const tool = grantedTool(agent, toolName);
+      const args = checkedArguments(tool, rawArgs);
+      const stop = new AbortController();
+      const deadline = at + (caller.patienceMs ?? PATIENCE_MS);
+      call = { caller, agent, tool, args, signal: stop.signal, deadline, acted: [] };
+      result = await this.supervise(call, stop, cancel);
+    } catch (error) {
+      result = this.failure(error);
+    }
+    void this.logAfterReply({ at, durationMs: performance.now() - start, agent, toolName, rawArgs, call, result });
+    return result;
+  }
+
+  /** Stops the calls that `chosen` picks. Each fails at once with the reason. */
+  stop(chosen: (call: Call) => boolean, reason: ToolError): void {
+    for (const [call, stop] of this.running) if (chosen(call)) stop.abort(reason);
+  }
+
+  /** Stops every call, and resolves once all have been handed to the log. */
+  async close(): Promise<void> {
+    this.closed = true;
+    this.stop(() => true, shuttingDown());
+    // One turn for the calls to fail, and one for their entries.
+    await setImmediate();
+    await setImmediate();
+  }
+
+  private async supervise(call: Call, stop: AbortController, cancel?: AbortSignal): Promise<CallResult> {
+    const onCancel = (): void => stop.abort(new ToolError("cancelled", "the caller cancelled the call"));
+    const timer = setTimeout(() => stop.abort(outOfTime()), call.deadline - Date.now());
+    if (cancel?.aborted) onCancel();
+    cancel?.addEventListener("abort", onCancel);
+    this.running.set(call, stop);
+    try {
+      return await untilAborted(this.carryOut(call), call.signal);
+    } finally {
+      this.running.delete(call);
+      cancel?.removeEventListener("abort", onCancel);
+      clearTimeout(timer);
+    }
+  }
+
+  private async carryOut(call: Call): Promise<CallResult> {
+    const output = await dispatch(call, this.parts).catch((error: unknown) => {
+      this.learnSecrets(call, error);
+      throw error;
+    });
+    this.learnSecrets(call, output);
+    const data = this.masker.maskAll(output);
+    const reply = await call.tool.present(data, call.args);
+    return { ok: true, data, ...(typeof reply === "string" ? { text: reply } : reply) };
+  }
+
+  /** A failure too may have entered a password before it failed. */
+  private learnSecrets(call: Call, outcome: unknown): void {
+    call.acted = (outcome as { acted?: ActedElement[] } | undefined)?.acted ?? [];
+    for (const [index, text] of call.tool.entered?.(call.args).entries() ?? []) {
+      if (call.acted[index]?.secret) this.masker.remember(text);
+    }
+  }
+
+  private failure(thrown: unknown): CallResult {
+    const { code, message } = asToolError(thrown);
+    const error = new ToolError(code, fitText(this.masker.mask(message), "the message is too long"));
+    return { ok: false, error, text: `${code}: ${error.message}` };
+  }
+
+  private async logAfterReply(attempt: Attempt): Promise<void> {
+    await setImmediate();
+    this.parts.store.log.add(logEntryOf(attempt, this.masker));
+  }
+
+  private enforceAccess(agentId: string): void {
+    const agent = this.parts.store.agents.get(agentId);
+    for (const [call, stop] of this.running) {
+      try {
+        if (call.agent.id === agentId) grantedTool(agent, call.tool.name);
+      } catch (refusal) {
+        stop.abort(refusal);
+      }
+    }
+    if (!agent) void this.parts.ownership.release((owner) => owner.agentId === agentId);
+  }
+}
+
+function shuttingDown(): ToolError {
+  return new ToolError("cancelled", "Pilothouse is shutting down; ask the person to start it again");
+}
+
+function outOfTime(): ToolError {
+  return new ToolError("timeout", "the call ran out of time and may have taken effect; take a snapshot before you repeat it");
+}

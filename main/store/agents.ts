@@ -1,0 +1,98 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { type Agent, AgentSettings } from "../contract/agents";
+import { ToolError } from "../contract/errors";
+import { type Database, withoutNulls } from "./database";
+import { Emitter } from "./emitter";
+import { hashToken, newToken } from "./tokens";
+
+const SEEN_EVERY_MS = 60_000;
+
+const Row = z.object({
+  id: z.string(),
+  tokenHash: z.string(),
+  settings: z.string(),
+  createdAt: z.number(),
+  lastSeenAt: z.number().optional(),
+});
+
+/** Paired agents. Reads come from memory, because every call makes them. */
+export class AgentStore {
+  readonly changed = new Emitter();
+  /** An agent's settings changed or it was revoked; the payload is its id. */
+  readonly accessChanged = new Emitter<string>();
+  private readonly agents = new Map<string, Agent>();
+  private readonly idsByHash = new Map<string, string>();
+
+  constructor(private readonly database: Database) {
+    this.load();
+  }
+
+  list(): Agent[] {
+    return [...this.agents.values()];
+  }
+
+  get(id: string): Agent | undefined {
+    return this.agents.get(id);
+  }
+
+  authenticate(token: string): Agent | undefined {
+    const hash = hashToken(token);
+    // `pilothouse pair` writes to the database itself when it finds no host, as while this one was starting.
+    if (!this.idsByHash.has(hash)) this.load();
+    const agent = this.agents.get(this.idsByHash.get(hash) ?? "");
+    if (agent && Date.now() - (agent.lastSeenAt ?? 0) > SEEN_EVERY_MS) {
+      agent.lastSeenAt = Date.now();
+      this.database.prepare("UPDATE agents SET lastSeenAt = ? WHERE id = ?").run([agent.lastSeenAt, agent.id]);
+      this.changed.emit();
+    }
+    return agent;
+  }
+
+  pair(settings: AgentSettings): { agent: Agent; token: string } {
+    const token = newToken();
+    const agent = { ...settings, id: randomUUID(), createdAt: Date.now() };
+    this.database
+      .prepare("INSERT INTO agents (id, tokenHash, settings, createdAt) VALUES (?, ?, ?, ?)")
+      .run([agent.id, hashToken(token), JSON.stringify(settings), agent.createdAt]);
+    this.load();
+    this.changed.emit();
+    return { agent, token };
+  }
+
+  update(id: string, changes: Partial<AgentSettings>): Agent {
+    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    const settings = AgentSettings.parse({ ...this.require(id), ...Object.fromEntries(given) });
+    this.database.prepare("UPDATE agents SET settings = ? WHERE id = ?").run([JSON.stringify(settings), id]);
+    this.announce(id);
+    return this.require(id);
+  }
+
+  revoke(id: string): void {
+    this.database.prepare("DELETE FROM agents WHERE id = ?").run([this.require(id).id]);
+    this.announce(id);
+  }
+
+  private require(id: string): Agent {
+    const agent = this.agents.get(id);
+    if (!agent) throw new ToolError("not_found", "That agent is no longer paired.");
+    return agent;
+  }
+
+  private announce(id: string): void {
+    this.load();
+    this.accessChanged.emit(id);
+    this.changed.emit();
+  }
+
+  private load(): void {
+    const rows = this.database.prepare("SELECT * FROM agents ORDER BY rowid").all();
+    this.agents.clear();
+    this.idsByHash.clear();
+    for (const row of rows) {
+      const { tokenHash, settings, ...rest } = Row.parse(withoutNulls(row));
+      this.agents.set(rest.id, { ...AgentSettings.parse(JSON.parse(settings)), ...rest });
+      this.idsByHash.set(tokenHash, rest.id);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import { appendFileSync } from "node:fs";
+import Libsql from "libsql";
+import { z } from "zod";
+import { messageOf } from "../contract/errors";
+import { PRIVATE_FILE } from "./data-folder";
+import { MIGRATIONS } from "./migrations";
+
+export type Database = Libsql.Database;
+
+export function openPrivateSqlite(path: string): Database {
+  // SQLite gives its journal files the mode of the database.
+  appendFileSync(path, "", { mode: PRIVATE_FILE });
+  return new Libsql(path);
+}
+
+export function openDatabase(path: string, migrations: readonly string[] = MIGRATIONS): Database {
+  const database = openPrivateSqlite(path);
+  try {
+    database.exec("PRAGMA busy_timeout = 5000");
+    const version = schemaVersion(database);
+    if (version > migrations.length) {
+      throw new Error(
+        `it was written by a newer Pilothouse (schema ${version}; this one knows ${migrations.length}). Update Pilothouse`,
+      );
+    }
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    if (version < migrations.length) migrate(database, migrations);
+    return database;
+  } catch (error) {
+    database.close();
+    throw new Error(`Cannot open ${path}: ${messageOf(error)}, or set PILOTHOUSE_HOME to another folder.`);
+  }
+}
+
+function schemaVersion(database: Database): number {
+  return z.object({ user_version: z.number() }).parse(database.prepare("PRAGMA user_version").get()).user_version;
+}
+
+function migrate(database: Database, migrations: readonly string[]): void {
+  database
+    .transaction(() => {
+      // Read again under the lock: another process may just have done it.
+      for (const migration of migrations.slice(schemaVersion(database))) database.exec(migration);
+      database.exec(`PRAGMA user_version = ${migrations.length}`);
+    })
+    .immediate();
+}
+
+/** SQL's NULL is our absent field. */
+export function withoutNulls(row: unknown): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(row as object).filter(([, value]) => value !== null));
+}
+
+export interface Page<Item> {
+  items: Item[];
+  more: boolean;
+}
+
+/** For a query that asked for one row more than `limit`, to learn whether there are more. */
+export function toPage<Item>(rows: unknown[], limit: number, item: z.ZodType<Item>): Page<Item> {
+  return { items: rows.slice(0, limit).map((row) => item.parse(withoutNulls(row))), more: rows.length > limit };
+}

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import Libsql from "libsql";
+import { makePrivateFolder } from "./data-folder";
+import { readHostFile } from "./host-file";
+
+/** Keeps to one host for a data folder. The system drops SQLite's lock with the process, so it is never stale. */
+export function lockDataFolder(home: string): () => void {
+  const lock = new Libsql(join(makePrivateFolder(home), "host.lock"));
+  try {
+    // Two hosts that start together each hold a share of the lock for a moment; the wait lets one of them win.
+    lock.exec("PRAGMA busy_timeout = 200; BEGIN EXCLUSIVE");
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code !== "SQLITE_BUSY") throw error;
+    const running = readHostFile(home);
+    throw new Error(
+      `Pilothouse is already running for ${home}${running ? ` (port ${running.port}, process ${running.pid})` : ""}. ` +
+        "Use that one (`pilothouse dashboard` prints a link to it), quit it, or set PILOTHOUSE_HOME to another folder.",
+    );
+  }
+  return () => {
+    lock.exec("ROLLBACK");
+    lock.close();
+  };
+}

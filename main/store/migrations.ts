@@ -1,0 +1,45 @@
+/** Entry N takes the database from schema version N to N + 1. Once released, an entry never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE agents (
+    id TEXT PRIMARY KEY,
+    tokenHash TEXT NOT NULL UNIQUE,
+    settings TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    lastSeenAt INTEGER
+  )`,
+
+  `CREATE TABLE log (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at INTEGER NOT NULL,
+    agentId TEXT NOT NULL,
+    agentName TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    "group" TEXT,
+    target TEXT,
+    site TEXT,
+    outcome TEXT NOT NULL,
+    errorCode TEXT,
+    durationMs REAL NOT NULL,
+    screenshotId INTEGER,
+    searchText TEXT NOT NULL,
+    detail TEXT NOT NULL
+  );
+  CREATE INDEX logByAgent ON log (agentId);
+  CREATE INDEX logByGroup ON log ("group");
+  CREATE INDEX logByOutcome ON log (outcome)`,
+
+  `CREATE TABLE screenshots (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at INTEGER NOT NULL,
+    agentId TEXT NOT NULL,
+    agentName TEXT NOT NULL,
+    "group" TEXT NOT NULL,
+    url TEXT NOT NULL,
+    title TEXT NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    bytes INTEGER NOT NULL
+  )`,
+
+  "CREATE TABLE uploadFolders (path TEXT PRIMARY KEY)",
+];

@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { ActionLog } from "./action-log";
+import { AgentStore } from "./agents";
+import { makePrivateFolder } from "./data-folder";
+import { openDatabase } from "./database";
+import { Gallery } from "./gallery";
+import { UploadFolders } from "./upload-folders";
+
+/** Everything that is kept in the data folder. */
+export interface Store {
+  home: string;
+  agents: AgentStore;
+  log: ActionLog;
+  gallery: Gallery;
+  uploadFolders: UploadFolders;
+  /** Writes what still waits. */
+  close(): Promise<void>;
+}
+
+export function openStore(home: string): Store {
+  const database = openDatabase(join(makePrivateFolder(home), "pilothouse.db"));
+  const log = new ActionLog(database);
+  const gallery = new Gallery(database, join(home, "screenshots"));
+  return {
+    home,
+    agents: new AgentStore(database),
+    log,
+    gallery,
+    uploadFolders: new UploadFolders(database),
+    async close() {
+      await gallery.flush();
+      log.flush();
+      database.close();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { REPLY_BYTES } from "../contract/executor";
+
+/** Leaves room for the note about the cut. */
+const ROOM = REPLY_BYTES - 300;
+
+export function shorten(text: string, characters: number): string {
+  if (text.length <= characters) return text;
+  // Half of a surrogate pair makes some model APIs refuse the whole request.
+  const start = text.slice(0, characters).replace(/[\ud800-\udbff]$/, "");
+  return `${start}… (${text.length - start.length} more characters)`;
+}
+
+/** The start of a text, within the reply limit. `advice` says how to get the rest. */
+export function fitText(text: string, advice: string): string {
+  if (Buffer.byteLength(text) <= REPLY_BYTES) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(ROOM));
+  return `${text.slice(0, read)}\n[${text.length - read} of ${text.length} characters left out; ${advice}]`;
+}
+
+/** As many whole lines as fit, from the start or from the end. `note` words what was left out. */
+export function fitLines(lines: string[], note: (leftOut: number) => string, keep: "first" | "last" = "first"): string {
+  const kept: string[] = [];
+  let bytes = 0;
+  for (const line of keep === "first" ? lines : lines.toReversed()) {
+    const short = shorten(line, 2400);
+    bytes += Buffer.byteLength(short) + 1;
+    if (bytes > ROOM) break;
+    kept.push(short);
+  }
+  if (kept.length < lines.length) kept.push(`[${note(lines.length - kept.length)}]`);
+  return (keep === "first" ? kept : kept.reverse()).join("\n");
+}

@@ -1,0 +1,51 @@
+import type { ActedElement } from "../contract/action-results";
+import { actionTool, reportOr } from "./action-tool";
+import { HIDDEN, type Tool } from "./tool";
+
+/** Text is kept only when the browser has said that its field is no password field. */
+function shownIn(field: ActedElement | undefined, text: string): string {
+  return field?.secret === false ? text : HIDDEN;
+}
+
+/** One character, with or without Shift, could be part of a password. Enter or Control+a could not. */
+function shownKey(field: ActedElement | undefined, key: string): string {
+  const isCommand = /^(shift\+)?(enter|tab|escape|backspace|delete|home|end|(arrow|page)\w+|f\d\d?)$/i.test(key);
+  return isCommand || /^(ctrl|control|meta|cmd|command)\+\w+$/i.test(key) ? key : shownIn(field, key);
+}
+
+export const FORM_TOOLS: Tool[] = [
+  actionTool("type", {
+    groups: ["control"],
+    description: "Type into an element, or the focused one, without clearing it. submit: then press Enter.",
+    effect: "act",
+    present: reportOr("Typed."),
+    entered: ({ text }) => [text],
+    loggedArgs: (args, [field]) => ({ ...args, text: shownIn(field, args.text) }),
+  }),
+  actionTool("fill", {
+    groups: ["control"],
+    description:
+      'Replace the values of form controls in one call: text, select, checkbox or radio ("true"/"false"), date, range, color.',
+    effect: "act",
+    present: ({ report, filled }, { fields }) => report ?? `Filled ${filled} of ${fields.length} fields.`,
+    entered: ({ fields }) => fields.map(({ value }) => value),
+    loggedArgs: (args, acted) => ({
+      ...args,
+      fields: args.fields.map((field, index) => ({ ...field, value: shownIn(acted[index], field.value) })),
+    }),
+  }),
+  actionTool("select", {
+    groups: ["control"],
+    description: "Choose options of a select by value or label.",
+    effect: "act",
+    present: reportOr("Selected."),
+  }),
+  actionTool("press_key", {
+    groups: ["control"],
+    description: "Press a key or chord, such as Enter or Control+a.",
+    effect: "act",
+    present: reportOr("Pressed."),
+    loggedArgs: (args, [field]) => ({ ...args, key: shownKey(field, args.key) }),
+    logsReply: ({ key }, [field]) => shownKey(field, key) === key,
+  }),
+];

@@ -1,0 +1,23 @@
+import type { ActionResult } from "../contract/action-results";
+import { actionTool } from "./action-tool";
+import type { Tool } from "./tool";
+
+function visited({ report, tabId, title, url }: ActionResult<"navigate">): string {
+  return report ?? `Tab ${tabId} is at ${url} ${JSON.stringify(title)}`;
+}
+
+const navigation = { groups: ["control"], effect: "act", present: visited } satisfies Partial<Tool>;
+
+export const NAVIGATION_TOOLS: Tool[] = [
+  actionTool("open", {
+    ...navigation,
+    description:
+      "Start here: open a new tab in a group (any name; created on first use) and show the page. focus: raise the window. target: a browser from browser_targets.",
+    group: "create",
+    run: (args, { act }) => act("open", { ...args, focus: args.focus ?? false }),
+  }),
+  actionTool("navigate", { ...navigation, description: "Load a URL in the tab and show the page." }),
+  actionTool("back", { ...navigation, description: "Go back in history." }),
+  actionTool("forward", { ...navigation, description: "Go forward in history." }),
+  actionTool("reload", { ...navigation, description: "Reload the page." }),
+];

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import type { GroupState } from "../contract/groups";
+import { actionTool, reportOr } from "./action-tool";
+import { fitLines, shorten } from "./fit";
+import { defineTool, type Tool } from "./tool";
+
+function groupLines({ name, tabs, activeTabId }: GroupState): string[] {
+  return [
+    `Group ${JSON.stringify(name)}`,
+    ...tabs.map(
+      ({ tabId, title, url }) =>
+        `  tab ${tabId}${tabId === activeTabId ? " (active)" : ""} ${JSON.stringify(shorten(title, 120))} ${shorten(url, 300)}`,
+    ),
+  ];
+}
+
+export const TAB_TOOLS: Tool[] = [
+  actionTool("tabs", {
+    groups: ["page"],
+    description: "List your groups and their tabs.",
+    effect: "read",
+    group: "own",
+    async run({ group }, { caller, ownership, signal }) {
+      const own = ownership.list().filter(({ state }) => ownership.owns(caller, state.name));
+      const holders = group ? [ownership.claim(caller, group)] : [...new Set(own.map(({ target }) => target))];
+      const lists = await Promise.all(
+        holders.map(async ({ id, executor }) => {
+          const { groups } = await executor.run("tabs", { group }, { signal });
+          return groups.map((state) => ({ ...state, executor: id }));
+        }),
+      );
+      return { groups: lists.flat().filter(({ name }) => ownership.owns(caller, name) && name === (group ?? name)) };
+    },
+    present: ({ groups }) =>
+      fitLines(groups.flatMap(groupLines), (count) => `${count} more lines left out; pass group to list just one`) ||
+      "You have no groups; browser_open creates one.",
+  }),
+  defineTool({
+    name: "browser_targets",
+    groups: ["page"],
+    description: "List the available browsers.",
+    input: z.object({}),
+    effect: "read",
+    group: "own",
+    run: async (_args, { targets }) => ({
+      targets: targets.list().map(({ id, label, browser, executor }) => ({
+        id,
+        label,
+        browser,
+        groups: executor.groups().map(({ name }) => name),
+      })),
+    }),
+    present: ({ targets }) =>
+      fitLines(
+        targets.map(
+          ({ id, label, browser, groups }) =>
+            `${id} ${JSON.stringify(label)} (${browser}), groups: ${groups.join(", ") || "none"}`,
+        ),
+        (count) => `${count} more browsers left out`,
+      ),
+  }),
+  actionTool("activate", {
+    groups: ["control"],
+    description: "Make a tab the group's active one and bring it to the front.",
+    effect: "act",
+    queue: "skip",
+    present: ({ report, tabId }) => report ?? `Tab ${tabId} is active.`,
+  }),
+  actionTool("close", {
+    groups: ["control"],
+    description: "Close a tab, or without tabId the whole group.",
+    effect: "act",
+    // Closing is the way out of a tab that hangs.
+    queue: "skip",
+    async run(args, { act, ownership }) {
+      const result = await act("close", args);
+      ownership.forgetIfGone(args.group);
+      return result;
+    },
+    present: ({ report, closed }) => report ?? `Closed tabs: ${closed.join(", ") || "none"}.`,
+  }),
+  actionTool("release", {
+    groups: ["control"],
+    description: "Hand back a group, or all of yours, leaving the tabs open.",
+    // Giving up control needs nobody's approval.
+    effect: "read",
+    group: "own",
+    async run({ group }, { caller, ownership }) {
+      if (group) ownership.claim(caller, group);
+      const names = await ownership.release(({ ownerId }, name) => ownerId === caller.ownerId && name === (group ?? name));
+      const report = names.length > 0 ? `Released ${names.join(", ")}; the tabs stay open.` : "You hold no groups.";
+      return { ok: true, report: shorten(report, 2000) };
+    },
+    present: reportOr("Released."),
+  }),
+];

@@ -1,0 +1,89 @@
+import type { z } from "zod";
+import type { Owner, Ownership } from "../browsers/ownership";
+import type { Targets } from "../browsers/targets";
+import type { ActionName, ActionParams } from "../contract/action-params";
+import type { ActedElement, ActionResult } from "../contract/action-results";
+import type { Agent, ToolGroup } from "../contract/agents";
+import type { Store } from "../store/store";
+
+/** `read` never needs approval, `act` needs it in mode `always`, and `sensitive` in `smart` too. */
+export type Effect = "read" | "act" | "sensitive";
+
+/** What the host lends to every tool. */
+export interface Services {
+  store: Store;
+  targets: Targets;
+  ownership: Ownership;
+}
+
+export interface Caller extends Owner {
+  /** How long the caller waits for an answer, if that is not an MCP client's minute. */
+  patienceMs?: number;
+}
+
+export interface ToolContext extends Services {
+  caller: Caller;
+  agent: Agent;
+  signal: AbortSignal;
+  /** Runs an action in the browser that the call was routed to. */
+  act<Name extends ActionName>(name: Name, params: ActionParams<Name>): Promise<ActionResult<Name>>;
+  /** Puts a PNG of the call's tab in the gallery, linked from its log entry. */
+  keepScreenshot(base64: string): void;
+}
+
+export interface ReplyImage {
+  base64: string;
+  mimeType: string;
+}
+
+export interface Reply {
+  text: string;
+  images?: ReplyImage[];
+}
+
+/** What the person is asked. */
+export interface Question {
+  /** Completes "NAME wants to …". */
+  summary: string;
+  details: string[];
+  always?: { label: string; remember(): Promise<void> };
+}
+
+/** What a tool found on a closer look at its arguments, before anyone is asked and anything is run. */
+export interface Review<Args> {
+  args?: Args;
+  effect?: Effect;
+  question?: Question;
+}
+
+/** A tool only declares; the pipeline enforces. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
+  name: string;
+  /** An agent has the tool if it has any of these. */
+  groups: ToolGroup[];
+  /** Every model reads this in every conversation: keep it short. */
+  description: string;
+  input: Input;
+  effect: Effect;
+  /** Its `group` argument: must name an `existing` group (the default), may `create` one, or is the tool's `own` affair. */
+  group?: "existing" | "create" | "own";
+  /** In its tab's queue: `hold` the tab (the default), `follow` earlier calls but hold up none, or `skip` the queue. */
+  queue?: "hold" | "follow" | "skip";
+  review?(args: z.infer<Input>, services: Services): Review<z.infer<Input>> | Promise<Review<z.infer<Input>>>;
+  /** Gives the data that the bridge sends. Its `acted`, if any, goes to the log. */
+  run(args: z.infer<Input>, context: ToolContext): Promise<Output>;
+  /** Gives what a model reads. The output has been masked already. */
+  present(output: Output, args: z.infer<Input>): string | Promise<Reply>;
+  /** The texts that it enters, in the order of `acted`. One that went into a password field is masked from then on. */
+  entered?(args: z.infer<Input>): string[];
+  /** What the log and the approval show in place of the arguments. `acted` is empty if the call has not succeeded. */
+  loggedArgs?(args: z.infer<Input>, acted: ActedElement[]): Record<string, unknown>;
+  /** False keeps the reply out of the log. */
+  logsReply?(args: z.infer<Input>, acted: ActedElement[]): boolean;
+}
+
+export const HIDDEN = "••••••";
+
+export function defineTool<Input extends z.ZodObject, Output>(tool: Tool<Input, Output>): Tool {
+  return { ...tool, input: tool.input.strict() } as unknown as Tool;
+}

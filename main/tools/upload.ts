@@ -1,0 +1,57 @@
+import { realpath, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, isAbsolute } from "node:path";
+import { ToolError } from "../contract/errors";
+import { expandHome, isInside, type UploadFolders } from "../store/upload-folders";
+import { actionTool, reportOr } from "./action-tool";
+import type { Question, Tool } from "./tool";
+
+/** Links are followed first, so that what is checked and shown to the person is what gets sent. */
+async function realFile(typed: string, index: number, dataFolder: string): Promise<string> {
+  const argument = `"paths[${index}]"`;
+  const path = expandHome(typed);
+  if (!isAbsolute(path)) throw new ToolError("bad_argument", `${argument} is not an absolute path; give the full path`);
+  const real = await realpath(path).catch(() => undefined);
+  if (isInside(real ?? path, dataFolder)) {
+    throw new ToolError("denied", `${argument} is in Pilothouse's own data folder; such files are never uploaded`);
+  }
+  if (!real) throw new ToolError("bad_argument", `${argument}: there is no file at ${path}; check the path`);
+  if (!(await stat(real)).isFile()) throw new ToolError("bad_argument", `${argument}: ${path} is not a file; name a file`);
+  return real;
+}
+
+async function offerToAllow(paths: string[], allowed: UploadFolders): Promise<Question["always"]> {
+  const folders = [...new Set(paths.map((path) => dirname(path)))];
+  // One click must not open up the whole home folder, with its keys.
+  const home = await realpath(homedir()).catch(homedir);
+  if (folders.length === 0 || folders.some((folder) => isInside(home, folder))) return undefined;
+  return {
+    label: `Always allow ${folders.join(", ")}`,
+    async remember() {
+      for (const folder of folders) await allowed.add(folder);
+    },
+  };
+}
+
+export const UPLOAD_TOOLS: Tool[] = [
+  actionTool("upload", {
+    groups: ["control"],
+    description: "Attach files (absolute paths) to a file input or its button. The person may be asked first.",
+    effect: "sensitive",
+    async review(args, { store }) {
+      const dataFolder = await realpath(store.home);
+      const paths = await Promise.all(args.paths.map((path, index) => realFile(path, index, dataFolder)));
+      const unapproved = paths.filter((path) => !store.uploadFolders.allows(path));
+      return {
+        args: { ...args, paths },
+        effect: unapproved.length > 0 ? "sensitive" : "act",
+        question: {
+          summary: paths.length === 1 ? "upload a file" : `upload ${paths.length} files`,
+          details: paths,
+          always: await offerToAllow(unapproved, store.uploadFolders),
+        },
+      };
+    },
+    present: reportOr("Attached."),
+  }),
+];

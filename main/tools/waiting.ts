@@ -1,0 +1,23 @@
+import { actionTool, reportOr } from "./action-tool";
+import { HIDDEN, type Tool } from "./tool";
+
+export const WAITING_TOOLS: Tool[] = [
+  actionTool("wait", {
+    groups: ["control"],
+    description: "Wait for text or a selector to reach state (default visible), or for ms. Actions already wait for their effects.",
+    effect: "read",
+    // What it waits for may be caused by a later call.
+    queue: "follow",
+    present: reportOr("Done waiting."),
+  }),
+  actionTool("handle_dialog", {
+    groups: ["control", "debug"],
+    description: "Answer an open confirm, prompt or leave-page dialog. accept defaults to true.",
+    effect: "act",
+    // The call that holds the tab may be waiting on this very dialog.
+    queue: "skip",
+    present: reportOr("Answered the dialog."),
+    // A prompt can ask for a password, and nothing tells when it does.
+    loggedArgs: (args) => ({ ...args, promptText: args.promptText && HIDDEN }),
+  }),
+];
