@@ -14,7 +14,10 @@ export function grantedTool(agent: Agent | undefined, name: string): Tool {
   const tool = findTool(name);
   if (!tool) throw new ToolError("unsupported", `there is no tool "${shorten(name, 80)}"; list the tools again`);
   if (!hasTool(agent, tool)) {
-    throw new ToolError("denied", `this agent does not have ${name}; the person can grant it under Agents in Pilothouse`);
+    throw new ToolError(
+      "denied",
+      `this agent does not have ${name}; the person can grant it under Agents in Pilothouse`,
+    );
   }
   return tool;
 }

@@ -21,7 +21,8 @@ export class Approvals {
 
   answer(id: string, answer: ApprovalAnswer): void {
     const request = this.pending.get(id);
-    if (!request) throw new ToolError("not_found", "That request has expired or was withdrawn, and was not carried out.");
+    if (!request)
+      throw new ToolError("not_found", "That request has expired or was withdrawn, and was not carried out.");
     this.pending.delete(id);
     request.settle(answer);
   }
@@ -39,7 +40,10 @@ export class Approvals {
     try {
       const answer = await untilAborted(answered, signal);
       if (answer === "deny") {
-        throw new ToolError("denied", `the person refused to let you ${request.summary}; do not try again unless they ask`);
+        throw new ToolError(
+          "denied",
+          `the person refused to let you ${request.summary}; do not try again unless they ask`,
+        );
       }
       if (answer === "expired") {
         throw new ToolError(

@@ -35,8 +35,9 @@ export async function dispatch(call: Call, parts: PipelineParts): Promise<unknow
 
   const lane = `${target.id}/${call.tab?.tabId ?? group}`;
   const waits = call.approvedSite !== undefined || queue.isBusy(lane);
-  // Another tab may become the active one in the meantime.
-  if (waits && call.tab && tool.queue !== "skip") call.args = { ...call.args, tabId: call.tab.tabId };
+  // Another tab may become the active one in the meantime. A ref finds its own tab, but not past an approval.
+  const keepsToTab = call.approvedSite !== undefined || (waits && !usesRef(call));
+  if (keepsToTab && call.tab && tool.queue !== "skip") call.args = { ...call.args, tabId: call.tab.tabId };
   const runInTurn = (): Promise<unknown> => {
     if (waits) checkNothingChanged(call, parts, group);
     return run(() => target);
@@ -44,9 +45,16 @@ export async function dispatch(call: Call, parts: PipelineParts): Promise<unknow
   return tool.queue === "skip" ? runInTurn() : queue[tool.queue ?? "hold"](lane, signal, runInTurn);
 }
 
+function usesRef({ args }: Call): boolean {
+  return /"(ref|fromRef)":/.test(JSON.stringify(args));
+}
+
 function checkNothingChanged(call: Call, { ownership }: PipelineParts, group: string): void {
   if (!ownership.owns(call.caller, group)) {
-    throw new ToolError("cancelled", `the group "${group}" was closed or released while this call waited; nothing was done`);
+    throw new ToolError(
+      "cancelled",
+      `the group "${group}" was closed or released while this call waited; nothing was done`,
+    );
   }
   call.tab = ownership.tab(group, call.tab?.tabId) ?? call.tab;
   if (call.approvedSite !== undefined && call.tab && siteOf(call.tab.url) !== call.approvedSite) {
@@ -65,7 +73,7 @@ function contextOf(call: Call, parts: PipelineParts, target: () => Target): Tool
     agent,
     signal,
     act: (name, params) => target().executor.run(name, params, { signal }),
-    keepScreenshot(base64) {
+    keepScreenshot(base64): void {
       const { group = "", tabId } = placeOf(call);
       const tab = ownership.tab(group, tabId);
       call.screenshotId = store.gallery.add(base64, {

@@ -41,7 +41,8 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
   const acted = masker.maskAll(call?.acted ?? []);
   const url = call && (textAt(result.ok && result.data, "url") ?? textAt(call.args, "url") ?? call.tab?.url);
   const named = acted.map(({ role, name }) => (name ? `${role} "${name}"` : role)).join(", ");
-  const target = call && (named || ["selector", "ref", "url", "key", "find"].map((key) => textAt(args, key)).find(Boolean));
+  const target =
+    call && (named || ["selector", "ref", "url", "key", "find"].map((key) => textAt(args, key)).find(Boolean));
   return {
     at,
     durationMs: Math.round(durationMs * 10) / 10,
@@ -74,7 +75,10 @@ function loggedReply(call: Call | undefined, result: CallResult): string {
 function namesOnly(rawArgs: unknown): Record<string, unknown> {
   const names = typeof rawArgs === "object" && rawArgs !== null ? Object.keys(rawArgs).slice(0, 20) : [];
   const group = textAt(rawArgs, "group");
-  return { ...Object.fromEntries(names.map((name) => [name.slice(0, 40), HIDDEN])), group: group && shorten(group, 100) };
+  return {
+    ...Object.fromEntries(names.map((name) => [name.slice(0, 40), HIDDEN])),
+    group: group && shorten(group, 100),
+  };
 }
 
 function withoutUrlPassword(text: string): string {

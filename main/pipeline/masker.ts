@@ -59,7 +59,9 @@ function isPicture(key: string, value: unknown): boolean {
 
 function patternOf(secrets: string[]): RegExp {
   const patterns = secrets
-    .flatMap((secret) => [...new Set(spellings(secret.slice(0, MOST_LENGTH)))].map((spelling) => ({ spelling, secret })))
+    .flatMap((secret) =>
+      [...new Set(spellings(secret.slice(0, MOST_LENGTH)))].map((spelling) => ({ spelling, secret })),
+    )
     // Longest first, so that a password is not left half shown because it starts with another.
     .sort((a, b) => b.spelling.length - a.spelling.length)
     .map(({ spelling, secret }) => patternFor(spelling, secret.length));

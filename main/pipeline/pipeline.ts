@@ -128,5 +128,8 @@ function shuttingDown(): ToolError {
 }
 
 function outOfTime(): ToolError {
-  return new ToolError("timeout", "the call ran out of time and may have taken effect; take a snapshot before you repeat it");
+  return new ToolError(
+    "timeout",
+    "the call ran out of time and may have taken effect; take a snapshot before you repeat it",
+  );
 }

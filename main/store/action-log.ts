@@ -22,7 +22,9 @@ export class ActionLog {
     this.insertAll = database.transaction((entries: NewLogEntry[]) =>
       entries.map(({ url, args, result, acted, ...entry }) => {
         // Lowered here because SQLite folds only ASCII.
-        const searchText = [entry.agentName, entry.tool, entry.group, entry.target, entry.site].join("\n").toLowerCase();
+        const searchText = [entry.agentName, entry.tool, entry.group, entry.target, entry.site]
+          .join("\n")
+          .toLowerCase();
         const detail = JSON.stringify({ url, args, result, acted });
         const { lastInsertRowid } = insert.run([...FIELDS.map((field) => entry[field] ?? null), searchText, detail]);
         return { ...entry, id: Number(lastInsertRowid) };

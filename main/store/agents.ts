@@ -36,11 +36,16 @@ export class AgentStore {
     return this.agents.get(id);
   }
 
-  authenticate(token: string): Agent | undefined {
+  findByToken(token: string): Agent | undefined {
     const hash = hashToken(token);
     // `pilothouse pair` writes to the database itself when it finds no host, as while this one was starting.
     if (!this.idsByHash.has(hash)) this.load();
-    const agent = this.agents.get(this.idsByHash.get(hash) ?? "");
+    return this.agents.get(this.idsByHash.get(hash) ?? "");
+  }
+
+  /** Like `findByToken`, and notes that the agent was seen. */
+  authenticate(token: string): Agent | undefined {
+    const agent = this.findByToken(token);
     if (agent && Date.now() - (agent.lastSeenAt ?? 0) > SEEN_EVERY_MS) {
       agent.lastSeenAt = Date.now();
       this.database.prepare("UPDATE agents SET lastSeenAt = ? WHERE id = ?").run([agent.lastSeenAt, agent.id]);

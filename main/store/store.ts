@@ -27,7 +27,7 @@ export function openStore(home: string): Store {
     log,
     gallery,
     uploadFolders: new UploadFolders(database),
-    async close() {
+    async close(): Promise<void> {
       await gallery.flush();
       log.flush();
       database.close();

@@ -22,7 +22,9 @@ export class UploadFolders {
   constructor(private readonly database: Database) {}
 
   list(): string[] {
-    return z.array(z.string()).parse(this.database.prepare("SELECT path FROM uploadFolders ORDER BY path").pluck().all());
+    return z
+      .array(z.string())
+      .parse(this.database.prepare("SELECT path FROM uploadFolders ORDER BY path").pluck().all());
   }
 
   allows(realPath: string): boolean {

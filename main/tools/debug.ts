@@ -22,7 +22,10 @@ export const DEBUG_TOOLS: Tool[] = [
     description: "Run JavaScript in the page and return its last value as JSON.",
     effect: "act",
     present: ({ result }) => fitText(JSON.stringify(result ?? null), "return less, such as a slice"),
-    loggedArgs: (args) => ({ ...args, code: args.code.replace(/(cookie\W*=(?!=)|cookieStore\.set\().*/gis, `$1${HIDDEN}`) }),
+    loggedArgs: (args) => ({
+      ...args,
+      code: args.code.replace(/(cookie\W*=(?!=)|cookieStore\.set\().*/gis, `$1${HIDDEN}`),
+    }),
     logsReply: ({ code }) => !mentionsCookies(code),
   }),
   actionTool("console", {

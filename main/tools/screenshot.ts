@@ -19,7 +19,12 @@ export function planTiles(picture: Size, pageWidth: number): Size & { shownHeigh
   return { width, height, shownHeight: Math.min(height, mostHeight) };
 }
 
-export async function presentScreenshot({ base64, width, height, partial }: ActionResult<"screenshot">): Promise<Reply> {
+export async function presentScreenshot({
+  base64,
+  width,
+  height,
+  partial,
+}: ActionResult<"screenshot">): Promise<Reply> {
   const picture = pngSize(base64);
   const fits = Math.max(picture.width, picture.height) <= LONGEST_SIDE && base64.length <= MOST_BASE64;
   const plan = planTiles(picture, width);

@@ -87,7 +87,9 @@ export const TAB_TOOLS: Tool[] = [
     group: "own",
     async run({ group }, { caller, ownership }) {
       if (group) ownership.claim(caller, group);
-      const names = await ownership.release(({ ownerId }, name) => ownerId === caller.ownerId && name === (group ?? name));
+      const names = await ownership.release(
+        ({ ownerId }, name) => ownerId === caller.ownerId && name === (group ?? name),
+      );
       const report = names.length > 0 ? `Released ${names.join(", ")}; the tabs stay open.` : "You hold no groups.";
       return { ok: true, report: shorten(report, 2000) };
     },

@@ -16,7 +16,8 @@ async function realFile(typed: string, index: number, dataFolder: string): Promi
     throw new ToolError("denied", `${argument} is in Pilothouse's own data folder; such files are never uploaded`);
   }
   if (!real) throw new ToolError("bad_argument", `${argument}: there is no file at ${path}; check the path`);
-  if (!(await stat(real)).isFile()) throw new ToolError("bad_argument", `${argument}: ${path} is not a file; name a file`);
+  if (!(await stat(real)).isFile())
+    throw new ToolError("bad_argument", `${argument}: ${path} is not a file; name a file`);
   return real;
 }
 
@@ -27,7 +28,7 @@ async function offerToAllow(paths: string[], allowed: UploadFolders): Promise<Qu
   if (folders.length === 0 || folders.some((folder) => isInside(home, folder))) return undefined;
   return {
     label: `Always allow ${folders.join(", ")}`,
-    async remember() {
+    async remember(): Promise<void> {
       for (const folder of folders) await allowed.add(folder);
     },
   };

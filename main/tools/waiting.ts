@@ -4,7 +4,8 @@ import { HIDDEN, type Tool } from "./tool";
 export const WAITING_TOOLS: Tool[] = [
   actionTool("wait", {
     groups: ["control"],
-    description: "Wait for text or a selector to reach state (default visible), or for ms. Actions already wait for their effects.",
+    description:
+      "Wait for text or a selector to reach state (default visible), or for ms. Actions already wait for their effects.",
     effect: "read",
     // What it waits for may be caused by a later call.
     queue: "follow",

@@ -21,6 +21,8 @@ export type Status = z.infer<typeof Status>;
 
 export const statusRequests = {
   "status.get": { input: Empty, output: Status },
+  /** A new one-time link to the dashboard in a browser. */
+  "status.link": { input: Empty, output: z.string() },
   "browser.launch": { input: Empty, output: Nothing },
   "browser.close": { input: Empty, output: Nothing },
 };

@@ -1,0 +1,21 @@
+import { Command } from "commander";
+import { messageOf } from "../contract/errors";
+import { VERSION } from "../contract/version";
+import { dashboardCommand } from "./dashboard";
+import { mcpCommand } from "./mcp";
+import { pairCommand } from "./pair";
+import { serveCommand } from "./serve";
+
+// Each command loads what it needs only when it runs, so that all of them start quickly.
+const COMMANDS = [serveCommand, pairCommand, mcpCommand, dashboardCommand];
+
+const program = new Command("pilothouse")
+  .description("Gives AI agents hands in a real browser while you watch and stay in charge.")
+  .version(VERSION);
+for (const command of COMMANDS) program.addCommand(command);
+
+// Commander would read the arguments differently when Electron's binary stands in for Node.
+program.parseAsync(process.argv, { from: "node" }).catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+});

@@ -1,0 +1,67 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { askHost, findHost } from "../clients/running-host";
+import { agentUrls, DEFAULT_PORT } from "../contract/address";
+import {
+  type AgentSettings,
+  ApprovalMode,
+  DEFAULT_TOOL_GROUPS,
+  type Pairing,
+  PairRequest,
+  ToolGroup,
+} from "../contract/agents";
+import { parseArguments } from "../contract/parse";
+import { dataFolder } from "../store/data-folder";
+import { readHostFile } from "../store/host-file";
+
+interface PairOptions {
+  tools: ToolGroup[];
+  approval: ApprovalMode;
+  json?: boolean;
+}
+
+function parseToolGroups(text: string): ToolGroup[] {
+  const names = text
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const groups = ToolGroup.array()
+    .min(1)
+    .safeParse([...new Set(names)]).data;
+  if (!groups) throw new InvalidArgumentError(`The tool groups are ${ToolGroup.options.join(", ")}.`);
+  return groups;
+}
+
+async function pairWithoutHost(home: string, settings: AgentSettings): Promise<Pairing> {
+  const { openStore } = await import("../store/store");
+  const store = openStore(home);
+  try {
+    return { ...store.agents.pair(settings), ...agentUrls(readHostFile(home)?.port ?? DEFAULT_PORT) };
+  } finally {
+    await store.close();
+  }
+}
+
+async function pair(name: string, { tools, approval, json }: PairOptions): Promise<void> {
+  const settings = parseArguments(PairRequest, { name, toolGroups: tools, approval });
+  const home = dataFolder();
+  const host = await findHost(home);
+  const { token, mcpUrl, bridgeUrl } = await (host
+    ? askHost(host, "agents.pair", settings)
+    : pairWithoutHost(home, settings));
+  if (json) return console.log(JSON.stringify({ token, mcpUrl, bridgeUrl }));
+  console.log(`Paired ${settings.name} (tools: ${tools.join(", ")}; approval: ${approval}). The token is shown only now:
+
+  ${token}
+
+Over HTTP:   ${mcpUrl} with the header "Authorization: Bearer TOKEN"
+Over stdio:  the command "pilothouse mcp" with the token in PILOTHOUSE_TOKEN`);
+  if (!host) console.log("\nPilothouse is not running. For HTTP, start the app or `pilothouse serve` first.");
+}
+
+export const pairCommand = new Command("pair")
+  .description("make a token for an agent")
+  .argument("<name>", "what the dashboard calls the agent")
+  .option("--tools <groups>", `tool groups, of ${ToolGroup.options.join(",")}`, parseToolGroups, DEFAULT_TOOL_GROUPS)
+  .addOption(new Option("--approval <mode>", "when you are asked").choices(ApprovalMode.options).default("smart"))
+  .option("--json", "print {token, mcpUrl, bridgeUrl}")
+  .action(pair);

@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+export const HEALTH_PATH = "/health";
+
+export const Health = z.object({
+  ok: z.literal(true),
+  name: z.literal("pilothouse"),
+  version: z.string(),
+  instance: z.string(),
+});
+export type Health = z.infer<typeof Health>;
+
+/** Our own commands POST a dashboard request's input to this path plus its name, with the key in host.json. */
+export const CONTROL_PATH = "/control/";
+
+export const ControlReply = z.object({ output: z.unknown().optional(), error: z.string().optional() });

@@ -1,0 +1,35 @@
+import { type DashboardApi, type EventName, REQUESTS } from "../../contract/dashboard";
+import { parseArguments } from "../../contract/parse";
+import { Emitter } from "../../store/emitter";
+import { agentsTopic } from "./agents";
+import { approvalsTopic } from "./approvals";
+import { groupsTopic } from "./groups";
+import { logTopic } from "./log";
+import { screenshotsTopic } from "./screenshots";
+import { statusTopic } from "./status";
+import type { DashboardParts, Handlers, Publish } from "./topic";
+
+/** The host's side of the dashboard contract. IPC, the WebSocket and our commands all end here. */
+export function createDashboard(parts: DashboardParts): DashboardApi {
+  const events = new Emitter<{ name: EventName; payload: unknown }>();
+  const publish: Publish = (name, payload) => events.emit({ name, payload });
+  const handlers: Handlers<typeof REQUESTS> = {
+    ...statusTopic(parts, publish),
+    ...groupsTopic(parts, publish),
+    ...logTopic(parts, publish),
+    ...screenshotsTopic(parts, publish),
+    ...agentsTopic(parts, publish),
+    ...approvalsTopic(parts, publish),
+  };
+  // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
+  return {
+    async invoke(name, input): Promise<never> {
+      if (!Object.hasOwn(REQUESTS, name)) throw new Error(`There is no request called ${name}.`);
+      return (await handlers[name](parseArguments(REQUESTS[name].input, input ?? {}) as never)) as never;
+    },
+    subscribe: (name, listener) =>
+      events.on((event) => {
+        if (event.name === name) listener(event.payload as never);
+      }),
+  };
+}

@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import type { BrowserControl } from "../../browsers/browser-control";
+import type { EventName, EventPayload } from "../../contract/dashboard";
+import type { Pipeline } from "../../pipeline/pipeline";
+import type { Services } from "../../tools/tool";
+
+/** What the dashboard's handlers work with. */
+export interface DashboardParts extends Services {
+  pipeline: Pipeline;
+  browser: BrowserControl;
+  port: number;
+  headless: boolean;
+  newLink(): string;
+}
+
+export type Publish = <Name extends EventName>(name: Name, payload: EventPayload<Name>) => void;
+
+/** A handler for each request of one file of the contract. */
+export type Handlers<Requests extends Record<string, { input: z.ZodType; output: z.ZodType }>> = {
+  [Name in keyof Requests]: (
+    input: z.infer<Requests[Name]["input"]>,
+  ) => z.infer<Requests[Name]["output"]> | Promise<z.infer<Requests[Name]["output"]>>;
+};

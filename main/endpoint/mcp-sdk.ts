@@ -1,0 +1,75 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import {
+  classifyInboundRequest,
+  createMcpHandler,
+  isJsonContentType,
+  type ListToolsResult,
+  SERVER_INFO_META_KEY,
+  Server,
+  SUPPORTED_PROTOCOL_VERSIONS,
+} from "@modelcontextprotocol/server";
+import { VERSION } from "../contract/version";
+import type { Invoke } from "../pipeline/call";
+import type { AgentStore } from "../store/agents";
+import { INSTRUCTIONS } from "../tools/catalog";
+import { listToolsOf } from "../tools/listing";
+import { headerOf } from "./http";
+import { callTool } from "./mcp-call";
+
+const CURRENT_REVISION = "2026-07-28";
+const SERVER_INFO = { name: "pilothouse", version: VERSION };
+const CURRENT_RESULT_FIELDS = { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
+
+export interface SdkHandler {
+  handle(agentId: string, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void>;
+  /** What the revision adds to the result of this tool call. Absent if anything is amiss: `handle` then says what. */
+  fieldsForDirectResult(request: IncomingMessage, body: unknown, toolName: string): object | undefined;
+  toolsChanged(): void;
+  close(): Promise<void>;
+}
+
+export function createSdkHandler(agents: AgentStore, invoke: Invoke): SdkHandler {
+  const handler = createMcpHandler(({ authInfo }) => {
+    const agentId = authInfo?.clientId ?? "";
+    const server = new Server(SERVER_INFO, {
+      capabilities: { tools: { listChanged: true } },
+      instructions: INSTRUCTIONS,
+    });
+    server.setRequestHandler("tools/list", () => {
+      const agent = agents.get(agentId);
+      return { tools: agent ? listToolsOf(agent) : [] } as ListToolsResult;
+    });
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
+      callTool(invoke, agentId, params, mcpReq.signal),
+    );
+    return server;
+  });
+  const serve = toNodeHandler(handler);
+  return {
+    handle: (clientId, request, response, body) =>
+      serve(Object.assign(request, { auth: { clientId, token: "", scopes: [] } }), response, body),
+    fieldsForDirectResult,
+    toolsChanged: () => handler.notify.toolsChanged(),
+    close: () => handler.close(),
+  };
+}
+
+function fieldsForDirectResult(request: IncomingMessage, body: unknown, toolName: string): object | undefined {
+  if (!isJsonContentType(request.headers["content-type"])) return undefined;
+  const protocolVersionHeader = headerOf(request, "mcp-protocol-version");
+  const mcpMethodHeader = headerOf(request, "mcp-method");
+  const mcpNameHeader = headerOf(request, "mcp-name");
+  const { kind } = classifyInboundRequest({
+    httpMethod: "POST",
+    protocolVersionHeader,
+    mcpMethodHeader,
+    mcpNameHeader,
+    body,
+  });
+  if (kind === "legacy") {
+    return !protocolVersionHeader || SUPPORTED_PROTOCOL_VERSIONS.includes(protocolVersionHeader) ? {} : undefined;
+  }
+  const headersAgree = protocolVersionHeader === CURRENT_REVISION && mcpMethodHeader && mcpNameHeader === toolName;
+  return kind === "modern" && headersAgree ? CURRENT_RESULT_FIELDS : undefined;
+}

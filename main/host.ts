@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { join, resolve } from "node:path";
+import { BrowserControl } from "./browsers/browser-control";
+import { findBrowser } from "./browsers/find-browser";
+import { Ownership } from "./browsers/ownership";
+import { Targets } from "./browsers/targets";
+import type { DashboardApi } from "./contract/dashboard";
+import { controlRoute, healthRoute } from "./endpoint/control";
+import { createDashboard } from "./endpoint/dashboard";
+import { dashboardFilesRoute } from "./endpoint/dashboard-files";
+import { DashboardLogin } from "./endpoint/dashboard-login";
+import { dashboardSocketRoute } from "./endpoint/dashboard-socket";
+import { McpRoute } from "./endpoint/mcp";
+import { Endpoint } from "./endpoint/server";
+import type { Invoke } from "./pipeline/call";
+import { Pipeline } from "./pipeline/pipeline";
+import { writeHostFile } from "./store/host-file";
+import { lockDataFolder } from "./store/host-lock";
+import { openStore } from "./store/store";
+import { newToken } from "./store/tokens";
+
+export interface HostOptions {
+  /** The data folder. */
+  home: string;
+  /** 0 takes any free port. */
+  port: number;
+  headless: boolean;
+  browserPath?: string;
+  /** The folder with the page scripts and renderer/. */
+  assetsDir: string;
+}
+
+export interface Host {
+  port: number;
+  dashboard: DashboardApi;
+  invoke: Invoke;
+  /** A new one-time link to the dashboard in a browser. */
+  dashboardLink(): string;
+  /** Closes the browser cleanly, so that logins last, and writes what still waits. */
+  close(): Promise<void>;
+}
+
+type Closer = () => unknown;
+
+/** Rejects with a message that says what to do, and then has left nothing open. */
+export async function startHost(options: HostOptions): Promise<Host> {
+  const closers: Closer[] = [];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closing ??= closeInReverse(closers);
+    return closing;
+  };
+  try {
+    return { ...(await assemble(options, (closer) => closers.push(closer))), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function assemble(options: HostOptions, onClose: (closer: Closer) => void): Promise<Omit<Host, "close">> {
+  const { headless, browserPath, assetsDir } = options;
+  const home = resolve(options.home);
+  onClose(lockDataFolder(home));
+  const store = openStore(home);
+  onClose(() => store.close());
+  const endpoint = new Endpoint();
+  const port = await endpoint.listen(options.port);
+  onClose(() => endpoint.close());
+
+  const browser = new DedicatedBrowser({
+    profileDir: join(home, "profile"),
+    downloadsDir: join(home, "downloads"),
+    headless,
+    assetsDir,
+    findExecutable: () => findBrowser({ home, preferred: browserPath }),
+    ownPorts: () => [port],
+  });
+  onClose(() => browser.close());
+  const targets = new Targets();
+  targets.add({ id: "dedicated", label: "Pilothouse", browser: "chromium", executor: browser });
+
+  const services = { store, targets, ownership: new Ownership(targets) };
+  const pipeline = new Pipeline(services);
+  onClose(() => pipeline.close());
+  const invoke: Invoke = (...call) => pipeline.invoke(...call);
+
+  const login = new DashboardLogin();
+  const newLink = (): string => login.newLink(port);
+  const dashboard = createDashboard({
+    ...services,
+    pipeline,
+    browser: new BrowserControl(browser),
+    port,
+    headless,
+    newLink,
+  });
+  const [instance, controlKey] = [randomUUID(), newToken()];
+  endpoint.add(
+    new McpRoute(store.agents, invoke),
+    healthRoute(instance),
+    controlRoute(controlKey, dashboard),
+    dashboardFilesRoute(login, join(assetsDir, "renderer")),
+    dashboardSocketRoute(login, dashboard),
+  );
+  writeHostFile(home, { port, pid: process.pid, instance, controlKey, headless, browserPath });
+  return { port, dashboard, invoke, dashboardLink: newLink };
+}
+
+/** One part's failure to close must not keep the log from being written. */
+async function closeInReverse(closers: Closer[]): Promise<void> {
+  for (const closer of closers.toReversed()) {
+    try {
+      await closer();
+    } catch (error) {
+      console.error(error);
+    }
+  }
+}
+
+// Holds the place of browsers/dedicated.ts.
+class DedicatedBrowser {
+  readonly running = false;
+  constructor(readonly options: object) {}
+  run = (): Promise<never> => Promise.reject(new Error("The dedicated browser is not built yet."));
+  launch = this.run;
+  close = async (): Promise<void> => {};
+  groups = (): [] => [];
+  onChange = (): (() => void) => () => {};
+}
