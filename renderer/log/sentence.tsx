@@ -42,9 +42,13 @@ const WORDINGS: Record<string, Wording> = {
   browser_request_feedback: ["asked", "ask", "you"],
 };
 
+function isAddress(target = ""): boolean {
+  return /^https?:\/\//.test(target);
+}
+
 /** `button "Save"` reads as Save, and an address without its scheme. */
 function plainName(target: string): string {
-  return /^\w+ "([^"]+)"$/.exec(target)?.[1] ?? shortUrl(target);
+  return isAddress(target) ? shortUrl(target) : target.replace(/(^|, )\w+ "(.+?)"(?=, |$)/g, "$1$2");
 }
 
 /** "Cursor clicked Checkout on shop.example". Only an action that succeeded is told as done. */
@@ -52,12 +56,11 @@ export function Sentence({ entry }: { entry: LogEntry }): ReactNode {
   const { agentName, tool, target, site, outcome } = entry;
   const [did, tried, object] = Object.hasOwn(WORDINGS, tool) ? (WORDINGS[tool] as Wording) : ["used", "use", tool];
   const name = target && plainName(target);
-  const isAddress = target?.includes("://");
   // Each <bdi> keeps right-to-left text from reordering the words around it.
   return (
     <span className="sentence">
       <bdi>{agentName}</bdi> {outcome === "ok" ? did : `tried to ${tried}`} {name ? <bdi>{name}</bdi> : object}
-      {site && !isAddress && ` on ${site}`}
+      {site && !isAddress(target) && ` on ${site}`}
     </span>
   );
 }

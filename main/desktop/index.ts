@@ -1,0 +1,95 @@
+import path from "node:path";
+import { app, dialog } from "electron";
+import { z } from "zod";
+import { DEFAULT_PORT } from "../contract/address";
+import { messageOf } from "../contract/errors";
+import { type Host, startHost } from "../host";
+import { dataFolder, makePrivateFolder } from "../store/data-folder";
+import { registerScheme, serveDashboard } from "./app-protocol";
+import { ASSETS_DIR } from "./assets";
+import { connectWindow } from "./ipc";
+import { lockDown } from "./lockdown";
+import { installAppMenu } from "./menus";
+import { announceApprovals } from "./notifications";
+import { showTray } from "./tray";
+import { showDashboard } from "./window";
+
+const FAILED = "Pilothouse could not start";
+
+function chosenPort(): number {
+  if (!app.commandLine.hasSwitch("port")) return DEFAULT_PORT;
+  const port = z.string().min(1).transform(Number).pipe(z.int().min(0).max(65_535));
+  const { data } = port.safeParse(app.commandLine.getSwitchValue("port"));
+  if (data === undefined) throw new Error("The port must be a number up to 65535, written as --port=4518.");
+  return data;
+}
+
+/** Undefined when the host cannot start and the person gives up. */
+async function startWithRetry(home: string): Promise<Host | undefined> {
+  const port = chosenPort();
+  const browserPath = app.commandLine.getSwitchValue("browser") || undefined;
+  for (;;) {
+    try {
+      return await startHost({ home, port, browserPath, headless: false, assetsDir: ASSETS_DIR });
+    } catch (error) {
+      console.error(`${FAILED}: ${messageOf(error)}`);
+      const { response } = await dialog.showMessageBox({
+        type: "error",
+        title: "Pilothouse",
+        message: FAILED,
+        detail: messageOf(error),
+        buttons: ["Try Again", "Quit"],
+        defaultId: 0,
+        cancelId: 1,
+      });
+      if (response === 1) return undefined;
+    }
+  }
+}
+
+/** Holds the exit until the browser has saved its profile and the log is written. */
+function closeOnQuit(host: Host): void {
+  app.on("will-quit", (event) => event.preventDefault());
+  app.once("will-quit", async () => {
+    await host.close().catch(console.error);
+    app.exit();
+  });
+}
+
+async function run(): Promise<void> {
+  const home = dataFolder();
+  // Electron keeps its single-instance lock here too, which makes it one instance for each data folder.
+  app.setPath("userData", makePrivateFolder(path.join(home, "desktop")));
+  if (!app.requestSingleInstanceLock()) {
+    console.log("Pilothouse is already running; its window has been opened.");
+    return app.exit();
+  }
+
+  // Windows shows notifications only under the id that the installer registered.
+  if (process.platform === "win32") app.setAppUserModelId("app.pilothouse.desktop");
+  registerScheme();
+  // Without a listener, Electron would quit with its last window.
+  app.on("window-all-closed", () => {});
+  await app.whenReady();
+  lockDown();
+  serveDashboard();
+
+  const host = await startWithRetry(home);
+  if (!host) return app.exit(1);
+  closeOnQuit(host);
+  connectWindow(host.dashboard);
+  installAppMenu(host.dashboard);
+  announceApprovals(host.dashboard);
+  await showTray(host.dashboard);
+  app.on("second-instance", showDashboard);
+  app.on("activate", showDashboard);
+  showDashboard();
+}
+
+run().catch(async (error: unknown) => {
+  console.error(`${FAILED}: ${messageOf(error)}`);
+  // Before Electron is ready, Linux shows no box.
+  await app.whenReady();
+  dialog.showErrorBox(FAILED, messageOf(error));
+  app.exit(1);
+});
