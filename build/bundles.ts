@@ -36,6 +36,7 @@ async function buildRenderer(): Promise<void> {
 export async function buildAll(): Promise<void> {
   await Promise.all([
     bundle("main/engine/page/index.ts", { outfile: "dist/page.js", format: "iife", minify: true }),
+    bundle("main/engine/page/probe.ts", { outfile: "dist/probe.js", format: "iife", minify: true }),
     buildCli(),
     bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
