@@ -1,3 +1,4 @@
+import "./host/no-eval";
 import "./design/base.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./shell/app";

@@ -20,7 +20,7 @@ export function FirstSteps({ paired }: { paired: boolean }): ReactNode {
       </div>
       <ol className="card rows">
         <Step title="Launch the browser" done={running} action={<LaunchButton />}>
-          It has its own profile. Sign in there to the sites that agents may use.
+          It has its own profile, so agents get only the logins you add.
         </Step>
         <Step title="Pair an agent" done={paired} action={pair}>
           Claude Code, Cursor, or any other app that speaks MCP.

@@ -51,7 +51,7 @@ export function BrowserCard(): ReactNode {
             <Dot tone={STATES[state].tone} />
             {STATES[state].label}
           </strong>
-          <p className="muted small">{state === "running" ? running : "Apart from your own"}</p>
+          <p className="muted small">{state === "running" ? running : "Agents start it as needed"}</p>
         </div>
         {state === "running" && <IconButton label="Close browser" icon={Power} onClick={() => setClosing(true)} />}
       </div>
