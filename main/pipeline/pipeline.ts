@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ActedElement } from "../contract/action-results";
 import { asToolError, ToolError } from "../contract/errors";
 import { fitText } from "../tools/fit";
-import type { Caller, Services } from "../tools/tool";
+import type { Caller, Reply, Services } from "../tools/tool";
 import { untilAborted } from "./abort";
 import { checkedArguments, grantedTool, revoked } from "./admit";
 import { Approvals } from "./approvals";
@@ -88,7 +88,9 @@ export class Pipeline {
     this.learnSecrets(call, output);
     const data = this.masker.maskAll(output);
     const reply = await call.tool.present(data, call.args);
-    return { ok: true, data, ...(typeof reply === "string" ? { text: reply } : reply) };
+    const { text, images }: Reply = typeof reply === "string" ? { text: reply } : reply;
+    // Masked again, because a reply also holds the keys of the data, and arguments.
+    return { ok: true, data, text: this.masker.mask(text), images };
   }
 
   /** A failure too may have entered a password before it failed. */

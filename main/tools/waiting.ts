@@ -19,6 +19,7 @@ export const WAITING_TOOLS: Tool[] = [
     queue: "skip",
     present: reportOr("Answered the dialog."),
     // A prompt can ask for a password, and nothing tells when it does.
+    entered: ({ promptText }) => (promptText ? [promptText] : []),
     loggedArgs: (args) => ({ ...args, promptText: args.promptText && HIDDEN }),
   }),
 ];

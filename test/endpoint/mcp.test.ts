@@ -1,0 +1,110 @@
+// Calls here wait for an approval that never comes, so that no browser is needed to keep one in flight.
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { connectAgent, type Era, startTestHost, type TestHost } from "../support/host";
+import { connectOverStdio } from "../support/host-cli";
+
+let host: TestHost;
+beforeAll(async () => {
+  host = await startTestHost();
+});
+afterAll(() => host.close());
+
+const waitForApprovals = (count: number) =>
+  vi.waitFor(async () => expect(await host.dashboard.invoke("approvals.list", {})).toHaveLength(count), 20_000);
+
+const WAYS = ["HTTP", "stdio"].flatMap((way) => (["current", "older"] as Era[]).map((era) => ({ way, era })));
+
+describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
+  async function connect() {
+    const pairing = await host.dashboard.invoke("agents.pair", { name: way, approval: "always" });
+    const agent = await (way === "HTTP" ? connectAgent(pairing, era) : connectOverStdio(host.home, pairing.token, era));
+    return { ...agent, id: pairing.agent.id };
+  }
+
+  test("a token's scope, cancellation and revocation all apply at once", async ({ onTestFinished }) => {
+    const { id, client, attempt, toolNames } = await connect();
+    onTestFinished(() => client.close());
+    expect(client.getInstructions()).toContain("browser_open");
+    expect(await toolNames()).toHaveLength(28);
+    expect(await attempt("eval", { group: "g", code: "1" })).toMatchObject({
+      isError: true,
+      text: expect.stringMatching(/^denied: /),
+    });
+
+    const cancel = new AbortController();
+    const cancelled = attempt("open", { group: "g" }, cancel.signal);
+    await waitForApprovals(1);
+    cancel.abort();
+    await expect(cancelled).rejects.toThrow();
+    await waitForApprovals(0);
+
+    const changed = vi.fn();
+    client.setNotificationHandler("notifications/tools/list_changed", changed);
+    const narrowed = attempt("open", { group: "g" });
+    await waitForApprovals(1);
+    await host.dashboard.invoke("agents.update", { id, disabledTools: ["browser_open"] });
+    expect((await narrowed).text).toMatch(/^denied: .*browser_open/);
+    expect(await toolNames()).not.toContain("browser_open");
+    // A client of the current revision hears of changes only if it subscribes.
+    if (era === "older") await vi.waitFor(() => expect(changed).toHaveBeenCalled(), 20_000);
+
+    await host.dashboard.invoke("agents.update", { id, disabledTools: [] });
+    const inFlight = attempt("open", { group: "g" });
+    await waitForApprovals(1);
+    await host.dashboard.invoke("agents.revoke", { id });
+    expect((await inFlight).text).toMatch(/^denied: .*revoked/);
+    await waitForApprovals(0);
+    expect(await attempt("targets").then(({ text }) => text, String)).toMatch(/revoked|401|Unauthorized/);
+    expect((await host.dashboard.invoke("status.get", {})).browser.state).toBe("stopped");
+  });
+});
+
+test("one client's cancellation leaves another's call with the same token and id alone", async () => {
+  const first = await host.pair("Shared", { approval: "always" }, "older");
+  const second = await connectAgent(first, "older");
+  const cancel = new AbortController();
+  const cancelled = first.attempt("open", { group: "first" }, cancel.signal).catch(String);
+  await waitForApprovals(1);
+  const dropped = second.attempt("open", { group: "second" }).catch(String);
+  await waitForApprovals(2);
+  cancel.abort();
+  await waitForApprovals(1);
+  expect(await host.dashboard.invoke("approvals.list", {})).toMatchObject([{ group: "second" }]);
+  // A dropped connection cancels too.
+  await second.client.close();
+  await Promise.all([cancelled, dropped, waitForApprovals(0)]);
+});
+
+test("an approval expires before its caller gives up, and cannot be given later", async () => {
+  const { agent } = await host.pair("Slow", { approval: "always" });
+  const asked = new Promise<string>((done) =>
+    host.dashboard.subscribe("approvals.changed", ([first]) => first && done(first.id)),
+  );
+  const result = await host.host.invoke({ agentId: agent.id, ownerId: agent.id, patienceMs: 1000 }, "browser_open", {
+    group: "late",
+  });
+  expect(result.text).toMatch(/^denied: nobody answered/);
+  await expect(host.dashboard.invoke("approvals.answer", { id: await asked, answer: "once" })).rejects.toThrow(
+    "expired",
+  );
+  expect(await host.dashboard.invoke("groups.list", {})).toEqual([]);
+});
+
+test.each([
+  ["click", { ref: "e1" }, '"group" is required'],
+  ["click", { group: "g", x: "3" }, '"x": expected number, received string'],
+  ["click", { group: "g", button: "top" }, '"button": expected one of "left"|"middle"|"right"'],
+  [
+    "type",
+    { group: "g", value: "hunter2" },
+    'unknown argument "value" (it takes group, tabId, text, ref, selector, submit)',
+  ],
+  ["fill", { group: "g", fields: [{ ref: "e1" }] }, '"fields[0].value" is required'],
+  ["wait", { group: "g", ms: 90_000 }, '"ms": Too big'],
+  ["open", { group: "g", target: "Work" }, "unknown_target: "],
+  ["click", { group: "g", ref: "e1", selector: null }, "no_group: "],
+  ["fly", {}, 'there is no tool "browser_fly"'],
+])("%s %j fails with %s", async (tool, args, message) => {
+  const { attempt } = await host.pair();
+  expect(await attempt(tool, args)).toMatchObject({ isError: true, text: expect.stringContaining(message) });
+});

@@ -1,0 +1,42 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Masker } from "../../main/pipeline/masker";
+import { newToken } from "../../main/store/tokens";
+
+function maskerOf(...secrets: string[]) {
+  const masker = new Masker();
+  for (const secret of secrets) masker.remember(secret);
+  return masker;
+}
+
+test("masks any token, at any depth", () => {
+  expect(new Masker().maskAll({ a: [{ b: `Bearer ${newToken()}.` }], n: 1 })).toEqual({
+    a: [{ b: "Bearer ••••••." }],
+    n: 1,
+  });
+});
+
+test("masks a password however it is encoded", () => {
+  const password = fc.string({ unit: fc.constantFrom(..."aZ9 &<>\"'\\/+%#?$.*([é港🚢"), minLength: 8 });
+  fc.assert(
+    fc.property(password, (secret) => {
+      const inForm = new URLSearchParams({ p: secret }).toString().slice(2);
+      for (const spelling of [secret, inForm, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)]) {
+        expect(maskerOf(secret).mask(`=${spelling}=`)).toBe("=••••••=");
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test("masks a short password only where it stands alone", () => {
+  expect(maskerOf("1234").mask("PIN 1234, order 512345, /?pin=1234&a=1")).toBe(
+    "PIN ••••••, order 512345, /?pin=••••••&a=1",
+  );
+  expect(maskerOf("a").mask("a cat at /login?pw=a&b=ab")).toBe("a cat at /login?pw=••••••&b=ab");
+  expect(maskerOf("", " ").mask("a b")).toBe("a b");
+});
+
+test("masks the whole of a password that starts with another", () => {
+  expect(maskerOf("hunter-two", "hunter-two-extra").mask("hunter-two-extra")).toBe("••••••");
+});

@@ -1,0 +1,54 @@
+import { expect, test, vi } from "vitest";
+import { LogQuery } from "../../main/contract/dashboard/log";
+import type { NewLogEntry } from "../../main/store/action-log";
+import { openStore } from "../../main/store/store";
+import { scratchFolder } from "../support/host";
+
+const entry = (changes: Partial<NewLogEntry> = {}): NewLogEntry => ({
+  at: 1_800_000_000_000,
+  agentId: "a",
+  agentName: "Cursor",
+  tool: "browser_click",
+  outcome: "ok",
+  durationMs: 4.5,
+  args: { ref: "e1" },
+  result: "Clicked.",
+  acted: [],
+  ...changes,
+});
+
+test("loses no entry on close, and pages newest first", async () => {
+  const home = scratchFolder();
+  const store = openStore(home);
+  for (let at = 1; at <= 250; at++) store.log.add(entry({ at }));
+  await store.close();
+  const { log } = openStore(home);
+  const first = log.list({ limit: 200 });
+  const second = log.list({ limit: 200, before: first.items.at(-1)?.id });
+  expect([first.more, second.more]).toEqual([true, false]);
+  expect([...first.items, ...second.items].map(({ at }) => at)).toEqual(Array.from({ length: 250 }, (_, n) => 250 - n));
+  expect(log.get(1)).toEqual({ ...entry({ at: 1 }), id: 1 });
+});
+
+test("filters, and searches for plain text in any case", () => {
+  const { log } = openStore(scratchFolder());
+  log.add(entry({ group: "shop", target: 'button "ÜBER 100%"' }));
+  log.add(entry({ agentId: "b", group: "shop", outcome: "failed", site: "shop.example" }));
+  log.add(entry({ agentId: "b", target: "100 things" }));
+  const ids = (query: object) => log.list(LogQuery.parse(query)).items.map(({ id }) => id);
+  expect(ids({ agentId: "b" })).toEqual([3, 2]);
+  expect(ids({ group: "shop", outcome: "ok" })).toEqual([1]);
+  expect(ids({ search: " über " })).toEqual([1]);
+  expect(ids({ search: "100%" })).toEqual([1]);
+  expect(ids({ search: "Shop.Example" })).toEqual([2]);
+  expect(ids({ search: "' OR 1=1 --" })).toEqual([]);
+});
+
+test("stores and announces a batch unasked", async () => {
+  const { log } = openStore(scratchFolder());
+  const batches: number[][] = [];
+  log.added.on((entries) => batches.push(entries.map(({ id }) => id)));
+  log.add(entry());
+  log.add(entry());
+  await vi.waitFor(() => expect(batches).toEqual([[1, 2]]), 10_000);
+});

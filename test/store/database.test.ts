@@ -1,0 +1,60 @@
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openDatabase } from "../../main/store/database";
+import { lockDataFolder } from "../../main/store/host-lock";
+import { openStore } from "../../main/store/store";
+import { scratchFolder } from "../support/host";
+
+const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
+const SECOND = "ALTER TABLE notes ADD COLUMN author TEXT DEFAULT 'nobody'";
+const newPath = () => join(scratchFolder(), "test.db");
+
+test("runs only the migrations that a database lacks", () => {
+  const path = newPath();
+  openDatabase(path, [FIRST]).close();
+  const database = openDatabase(path, [FIRST, SECOND]);
+  expect(database.prepare("SELECT * FROM notes").all()).toEqual([{ text: "kept", author: "nobody" }]);
+});
+
+test("undoes an upgrade that fails part way", () => {
+  const path = newPath();
+  openDatabase(path, [FIRST]).close();
+  expect(() => openDatabase(path, [FIRST, SECOND, "NOT SQL"])).toThrow(path);
+  expect(openDatabase(path, [FIRST]).prepare("SELECT * FROM notes").all()).toEqual([{ text: "kept" }]);
+});
+
+test("refuses a newer database and leaves it untouched", () => {
+  const path = newPath();
+  const newer = openDatabase(path, [FIRST, SECOND]);
+  newer.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  newer.close();
+  const before = readFileSync(path);
+  expect(() => openDatabase(path, [FIRST])).toThrow(/newer Pilothouse.*Update/);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test("names a file that is no database and leaves it untouched", () => {
+  const path = newPath();
+  writeFileSync(path, "my notes ".repeat(100));
+  expect(() => openDatabase(path)).toThrow(/Cannot open .*test\.db: .*not a database/);
+  expect(readFileSync(path, "utf8")).toBe("my notes ".repeat(100));
+});
+
+test.skipIf(process.platform === "win32")("keeps its files private", async () => {
+  const home = join(scratchFolder(), "data");
+  const store = openStore(home);
+  const modes = ["", "screenshots", "pilothouse.db", "pilothouse.db-wal"].map(
+    (name) => statSync(join(home, name)).mode & 0o777,
+  );
+  expect(modes).toEqual([0o700, 0o700, 0o600, 0o600]);
+  await store.close();
+});
+
+test("lets one host at a time have a data folder", () => {
+  const home = scratchFolder();
+  const unlock = lockDataFolder(home);
+  expect(() => lockDataFolder(home)).toThrow(/already running/);
+  unlock();
+  lockDataFolder(home)();
+});
