@@ -10,13 +10,12 @@ async function bundle(entry: string, options: BuildOptions): Promise<void> {
 }
 
 async function copy(from: string, to: string): Promise<void> {
-  if (!existsSync(from)) return;
-  await cp(from, to, { recursive: true });
+  await cp(from, to, { recursive: true, filter: (path) => !path.endsWith(".ts") });
 }
 
 async function buildCli(): Promise<void> {
   await bundle("main/cli/index.ts", { ...FOR_NODE, outfile: "dist/cli.cjs", banner: { js: "#!/usr/bin/env node" } });
-  if (existsSync("dist/cli.cjs")) await chmod("dist/cli.cjs", 0o755);
+  await chmod("dist/cli.cjs", 0o755);
 }
 
 async function buildRenderer(): Promise<void> {

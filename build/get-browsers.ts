@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { downloadBrowser } from "../main/browsers/download-browser";
+import { downloadBrowser, printProgress } from "../main/browsers/download-browser";
 import { findBrowser, firstProgram, onPath } from "../main/browsers/find-browser";
 import { messageOf } from "../main/contract/errors";
 import { hasDisplay } from "./display";
@@ -27,10 +27,7 @@ export async function getChromium(home: string): Promise<void> {
   if (distribution() === "debian" && (await aptInstall("chromium"))) return;
   console.log("No Chrome, Edge, Brave or Chromium is installed. Downloading Chrome for Testing.");
   try {
-    await downloadBrowser({
-      home,
-      onProgress: ({ percent, megabytes }) => console.log(`${percent}% of ${megabytes} MB`),
-    });
+    await downloadBrowser({ home, onProgress: printProgress });
   } catch (error) {
     throw new Error(`No browser: ${messageOf(error)}. To install one, run:\n  ${chromiumCommand()}`);
   }
@@ -52,7 +49,7 @@ export function findFirefox(): Promise<string | undefined> {
 export async function downloadFirefox(folder: string, url: string = FIREFOX_ARCHIVE): Promise<boolean> {
   const partial = join(folder, "partial");
   await mkdir(partial, { recursive: true });
-  const script = 'curl -fsSL --connect-timeout 20 "$1" | tar -xJ && mv firefox ..';
+  const script = 'curl -fsSL --connect-timeout 20 "$1" | tar -xJf - && mv firefox ..';
   return (await run("sh", ["-c", script, "sh", url], { cwd: partial })) === 0;
 }
 

@@ -1,3 +1,4 @@
+import { parseArgs } from "node:util";
 import { dataFolder } from "../main/store/data-folder";
 import { buildAll } from "./bundles";
 import { hasDisplay } from "./display";
@@ -22,9 +23,11 @@ function serveInstead(reason: string, args: string[]): Promise<number> {
 }
 
 runScript(async () => {
-  const args = process.argv.slice(2);
+  const { values } = parseArgs({ options: { port: { type: "string" }, browser: { type: "string" } } });
+  // The desktop app reads only the form with "=".
+  const args = Object.entries(values).map(([name, value]) => `--${name}=${value}`);
   await buildAll();
-  await getChromium(dataFolder());
+  if (!values.browser) await getChromium(dataFolder());
   if (!hasDisplay()) return serveInstead("There is no display", ["--headless", ...args]);
   const electron = await getElectron();
   if (!electron) return serveInstead("Electron's binary could not be had", args);

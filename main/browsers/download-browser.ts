@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import type { DownloadProgress } from "../contract/dashboard/doctor";
 import { ToolError } from "../contract/errors";
+import { makePrivateFolder } from "../store/data-folder";
 import { downloadedBrowser, downloadFolder } from "./find-browser";
 
 export interface DownloadOptions {
@@ -15,12 +15,16 @@ export interface DownloadOptions {
   signal?: AbortSignal;
 }
 
+export function printProgress({ percent, megabytes }: DownloadProgress): void {
+  console.error(`${percent}% of ${megabytes} MB`);
+}
+
 /**
  * Downloads Chrome for Testing into the data folder and returns its executable. Playwright's installer does the work,
  * with retries, HTTPS_PROXY and PLAYWRIGHT_DOWNLOAD_HOST. It is a command, not an API, so we read what it prints.
  */
 export async function downloadBrowser({ home, onProgress, signal }: DownloadOptions): Promise<string> {
-  await mkdir(downloadFolder(home), { recursive: true, mode: 0o700 });
+  makePrivateFolder(downloadFolder(home));
   const installer = join(dirname(require.resolve("playwright-core/package.json")), "cli.js");
   const child = spawn(process.execPath, [installer, "install", "--no-shell", "chromium"], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: "1", PLAYWRIGHT_BROWSERS_PATH: downloadFolder(home) },
