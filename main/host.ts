@@ -93,6 +93,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     browser: new BrowserControl(browser),
     port,
     headless,
+    browserPath,
+    assetsDir,
     newLink,
   });
   const [instance, controlKey] = [randomUUID(), newToken()];

@@ -26,7 +26,7 @@ export class Endpoint {
     await once(this.server.listen(wanted, LOOPBACK), "listening").catch((error: NodeJS.ErrnoException) => {
       const cause = error.code === "EADDRINUSE" ? "is in use by another program" : `cannot be used (${error.code})`;
       const advice = error.code === "EADDRINUSE" ? "Quit that program, or choose" : "Choose";
-      throw new Error(`Port ${wanted} ${cause}. ${advice} another port: pilothouse serve --port N`, { cause: error });
+      throw new Error(`Port ${wanted} ${cause}. ${advice} another port with --port=N.`, { cause: error });
     });
     const { port } = this.server.address() as AddressInfo;
     this.ownHosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${port}`).host);

@@ -1,4 +1,5 @@
 import { siteOf } from "../contract/sites";
+import { wordingOf } from "../contract/wording";
 import { shorten } from "../tools/fit";
 import type { Question } from "../tools/tool";
 import { needsApproval } from "./approvals";
@@ -41,5 +42,6 @@ function plainQuestion({ tool, args }: Call): Question {
   const details = Object.entries(shown)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${shorten(JSON.stringify(value), 4000)}`);
-  return { summary: `use ${tool.name}`, details };
+  const [, intends, object] = wordingOf(tool.name);
+  return { summary: object ? `${intends} ${object}` : intends, details };
 }

@@ -41,7 +41,7 @@ test("serve explains a busy port", async ({ onTestFinished }) => {
   await once(other, "listening");
   const { port } = other.address() as AddressInfo;
   const { code, stderr } = await runCli(scratchFolder(), ["serve", "--port", String(port)]);
-  expect([code, stderr]).toEqual([1, expect.stringMatching(`^Port ${port} is in use.*--port N\n$`)]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(`^Port ${port} is in use.*--port=N.\n$`)]);
 });
 
 test.each([

@@ -14,7 +14,6 @@ const PAGES: Record<string, string> = {
     <button ondblclick="say('Knocked twice')">Knock</button>
     <button onmouseenter="say('Lamp lit')">Lamp</button>
     <button onclick="say('Answer: ' + prompt('Ship name?'))">Ask</button>
-    <button onclick="setTimeout(say, 1500, 'Ferry arrived')">Call ferry</button>
     <input aria-label="Signal" onkeydown="say('Key ' + event.key)">
     <input id="file" type="file" aria-label="Papers" onchange="files[0].text().then((text) => say('File says ' + text))">
     <div id="crate" draggable="true" ondragstart="event.dataTransfer.setData('text', 'crate')">Crate</div>

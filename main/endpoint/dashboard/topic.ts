@@ -10,6 +10,8 @@ export interface DashboardParts extends Services {
   browser: BrowserControl;
   port: number;
   headless: boolean;
+  browserPath?: string;
+  assetsDir: string;
   newLink(): string;
 }
 
