@@ -57,6 +57,7 @@ export async function downloadFirefox(folder: string, url: string = FIREFOX_ARCH
 export async function getFirefox(): Promise<void> {
   if (await findFirefox()) return;
   if (distribution() === "debian" && (await aptInstall("firefox-esr"))) return;
+  if (distribution() === "ubuntu") await aptInstall("curl", "xz-utils");
   if (process.platform === "linux" && (await downloadFirefox(TEST_DOWNLOADS))) return;
   const command = distribution() === "debian" ? "sudo apt-get install firefox-esr" : "https://www.firefox.com";
   console.log(`No Firefox, so its tests are skipped. To get it: ${command}`);

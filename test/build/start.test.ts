@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { downloadFirefox } from "../../build/get-browsers";
+import { firstProgram, onPath } from "../../main/browsers/find-browser";
 import { findHost } from "../../main/clients/running-host";
 import { startBrowserMirror } from "../support/browser-mirror";
 import { offlineChromium } from "../support/browsers";
@@ -90,7 +91,8 @@ onLinux("with no browser it downloads one, and failing that gives the command to
   await expect.poll(output, SLOW).toMatch(/100% of .*Dashboard/s);
 });
 
-onLinux("Firefox's archive is unpacked whole, or not at all", async () => {
+onLinux("Firefox's archive is unpacked whole, or not at all", async ({ skip }) => {
+  for (const tool of ["curl", "xz"]) skip(!(await firstProgram(onPath(tool))), `${tool} is not installed`);
   const source = scratchFolder();
   mkdirSync(join(source, "firefox"));
   writeFileSync(join(source, "firefox/firefox"), "#!/bin/sh\necho Mirrored Firefox\n", { mode: 0o755 });
