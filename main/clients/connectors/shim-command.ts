@@ -14,10 +14,14 @@ export function shimCommand(options: { cli: string; home: string }): ShimCommand
   const env = { PILOTHOUSE_HOME: options.home, ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: "1" }) };
   const appImage = process.versions.electron && process.env.APPIMAGE;
   if (!appImage) return { command: process.execPath, args: [options.cli, "mcp"], env };
+  const args = [...appImageArgs(relative(dirname(process.execPath), options.cli)), "mcp"];
+  return { command: appImage, args, env };
+}
 
-  // An AppImage is mounted somewhere new at each start. `--no-sandbox` only holds the script's place in argv: without
-  // it, the image's launcher may put that flag first, where Node refuses it.
-  const inImage = JSON.stringify(`../${relative(dirname(process.execPath), options.cli)}`);
-  const start = `require(process.argv[1] = path.join(process.execPath, ${inImage}))`;
-  return { command: appImage, args: ["-e", start, "--", "--no-sandbox", "mcp"], env };
+/**
+ * Runs a script that lies inside an AppImage, which is mounted somewhere new at each start. `--no-sandbox` only holds
+ * the script's place in argv: without it, the image's launcher may put that flag first, where Node refuses it.
+ */
+export function appImageArgs(script: string): string[] {
+  return ["-e", `require(path.join(process.execPath, "..", ${JSON.stringify(script)}))`, "--", "--no-sandbox"];
 }

@@ -1,6 +1,8 @@
 import type { z } from "zod";
 import { agentEvents, agentRequests } from "./agents";
 import { approvalEvents, approvalRequests } from "./approvals";
+import { appRequests } from "./apps";
+import { doctorEvents, doctorRequests } from "./doctor";
 import { groupEvents, groupRequests } from "./groups";
 import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
@@ -13,6 +15,8 @@ export const REQUESTS = {
   ...screenshotRequests,
   ...agentRequests,
   ...approvalRequests,
+  ...appRequests,
+  ...doctorRequests,
 };
 
 export const EVENTS = {
@@ -22,6 +26,7 @@ export const EVENTS = {
   ...screenshotEvents,
   ...agentEvents,
   ...approvalEvents,
+  ...doctorEvents,
 };
 
 export type RequestName = keyof typeof REQUESTS;

@@ -3,6 +3,8 @@ import { parseArguments } from "../../contract/parse";
 import { Emitter } from "../../store/emitter";
 import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
+import { appsTopic } from "./apps";
+import { doctorTopic } from "./doctor";
 import { groupsTopic } from "./groups";
 import { logTopic } from "./log";
 import { screenshotsTopic } from "./screenshots";
@@ -20,6 +22,8 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...screenshotsTopic(parts, publish),
     ...agentsTopic(parts, publish),
     ...approvalsTopic(parts, publish),
+    ...appsTopic(parts),
+    ...doctorTopic(parts, publish),
   };
   // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
   return {
