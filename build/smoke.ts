@@ -1,0 +1,16 @@
+// Tries an installed app: npx tsx build/smoke.ts /path/to/its/executable
+import assert from "node:assert/strict";
+import { resolve } from "node:path";
+import { appImageArgs } from "../main/clients/connectors/shim-command";
+import { runScript } from "./run-script";
+import { smokeTest } from "./smoke-test";
+
+const CLI = `${process.platform === "darwin" ? "../Resources" : "resources"}/app.asar/dist/cli.cjs`;
+
+runScript(async () => {
+  assert(process.argv[2], "Name the app's executable.");
+  const app = resolve(process.argv[2]);
+  const cli = app.endsWith(".AppImage") ? appImageArgs(CLI) : [resolve(app, "..", CLI)];
+  assert.match(await smokeTest({ host: [app], cli: [app, ...cli] }), /Ahoy/);
+  console.log(`${app} starts, pairs an agent and reads a page.`);
+});

@@ -1,0 +1,53 @@
+appId: app.pilothouse.desktop
+productName: Pilothouse
+artifactName: pilothouse-${version}-${os}-${arch}.${ext}
+icon: build/icons/icon.png
+publish: null
+
+directories:
+  output: release
+
+# The packages under "dependencies" are added to these.
+files:
+  - dist/**
+  - LICENSE
+  - "!**/*.{map,md,d.ts,d.mts,d.cts}"
+  - "!node_modules/{@libsql,@napi-rs}/*musl*/**"
+asarUnpack:
+  - node_modules/{@libsql,@napi-rs}/**
+  # A browser loads an extension from a real folder.
+  - dist/extension/**
+# The native packages use Node-API, so the same binaries serve Node and Electron.
+npmRebuild: false
+
+electronFuses:
+  # On, so that the `pilothouse` command and Claude Desktop's connection need no Node. See docs/install.md.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableCookieEncryption: true
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  # Setting fuses breaks the signature that Electron comes with, and Apple silicon runs nothing unsigned.
+  resetAdHocDarwinSignature: true
+
+mac:
+  target: dmg
+  category: public.app-category.productivity
+  extraResources:
+    - { from: build/launchers/pilothouse, to: bin/pilothouse }
+
+win:
+  target: nsis
+  extraResources:
+    - { from: build/launchers/pilothouse.cmd, to: bin/pilothouse.cmd }
+
+linux:
+  target: [AppImage, deb]
+  # `pilothouse` is the command's name.
+  executableName: pilothouse-desktop
+  category: Utility
+  maintainer: The Pilothouse project
+  extraResources:
+    - { from: build/launchers/pilothouse, to: bin/pilothouse }
