@@ -48,7 +48,7 @@ export class Approvals {
       if (answer === "expired") {
         throw new ToolError(
           "denied",
-          `nobody answered the request to ${request.summary}, so nothing was done; ask the person to watch Pilothouse's dashboard, then call again`,
+          `nobody answered the request to ${request.summary}, so nothing was done; ask the person to open Pilothouse (or run \`pilothouse dashboard\`), then call again`,
         );
       }
       return answer;

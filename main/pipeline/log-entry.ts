@@ -41,8 +41,8 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
   const acted = masker.maskAll(call?.acted ?? []);
   const url = call && (textAt(result.ok && result.data, "url") ?? textAt(call.args, "url") ?? call.tab?.url);
   const named = acted.map(({ role, name }) => (name ? `${role} "${name}"` : role)).join(", ");
-  const target =
-    call && (named || ["selector", "ref", "url", "key", "find"].map((key) => textAt(args, key)).find(Boolean));
+  const asked = ["selector", "ref", "url", "find"].map((key) => textAt(args, key));
+  const target = call && [textAt(args, "key"), named, ...asked].find(Boolean);
   return {
     at,
     durationMs: Math.round(durationMs * 10) / 10,

@@ -1,5 +1,5 @@
 import { LogDetail, LogEntry, type LogQuery } from "../contract/dashboard/log";
-import { type Database, type Page, toPage, withoutNulls } from "./database";
+import { type Database, type Page, toColumn, toPage, withoutNulls } from "./database";
 import { Emitter } from "./emitter";
 
 export type NewLogEntry = Omit<LogDetail, "id">;
@@ -26,7 +26,7 @@ export class ActionLog {
           .join("\n")
           .toLowerCase();
         const detail = JSON.stringify({ url, args, result, acted });
-        const { lastInsertRowid } = insert.run([...FIELDS.map((field) => entry[field] ?? null), searchText, detail]);
+        const { lastInsertRowid } = insert.run([...FIELDS.map((field) => toColumn(entry[field])), searchText, detail]);
         return { ...entry, id: Number(lastInsertRowid) };
       }),
     );
@@ -63,7 +63,7 @@ export class ActionLog {
     const where = filters.map(([condition]) => condition).join(" AND ");
     const rows = this.database
       .prepare(`SELECT id, ${COLUMNS} FROM log WHERE ${where} ORDER BY id DESC LIMIT ?`)
-      .all([...filters.map(([, value]) => value), limit + 1]);
+      .all([...filters.map(([, value]) => toColumn(value)), limit + 1]);
     return toPage(rows, limit, LogEntry);
   }
 

@@ -46,6 +46,11 @@ function migrate(database: Database, migrations: readonly string[]): void {
     .immediate();
 }
 
+/** libsql reads a text only up to its first NUL, behind which a page could hide the rest of a name. */
+export function toColumn(value: string | number | undefined): string | number | null {
+  return typeof value === "string" ? value.replaceAll("\0", "\ufffd") : (value ?? null);
+}
+
 /** SQL's NULL is our absent field. */
 export function withoutNulls(row: unknown): Record<string, unknown> {
   return Object.fromEntries(Object.entries(row as object).filter(([, value]) => value !== null));

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { Screenshot } from "../contract/dashboard/screenshots";
 import { ToolError } from "../contract/errors";
 import { makePrivateFolder, PRIVATE_FILE } from "./data-folder";
-import { type Database, type Page, toPage } from "./database";
+import { type Database, type Page, toColumn, toPage } from "./database";
 import { Emitter } from "./emitter";
 import { thumbnailOf } from "./images";
 
@@ -86,7 +86,7 @@ export class Gallery {
     const row = { ...about, bytes: png.length };
     this.database
       .prepare(`INSERT INTO screenshots ("${FIELDS.join('", "')}") VALUES (${FIELDS.map(() => "?").join(", ")})`)
-      .run(FIELDS.map((field) => row[field]));
+      .run(FIELDS.map((field) => toColumn(row[field])));
     this.changed.emit();
   }
 

@@ -10,7 +10,10 @@ const MOST_TILE_BYTES = 1_000_000;
 
 /** Read from the header, with no decoding. */
 export function pngSize(base64: string): Size {
-  const header = Buffer.from(base64.slice(0, 32), "base64");
+  return sizeOf(Buffer.from(base64.slice(0, 32), "base64"));
+}
+
+function sizeOf(header: Buffer): Size {
   if (header.length < 24 || header.toString("latin1", 1, 4) !== "PNG") {
     throw new ToolError("internal", "the browser sent a screenshot that is not a PNG; try again");
   }
@@ -21,8 +24,11 @@ export function pngSize(base64: string): Size {
 export async function jpegTiles(png: Buffer, size: Size, shownHeight: number, tileHeight: number): Promise<Buffer[]> {
   // Loaded on first use: most screenshots pass through untouched.
   const { Transformer } = await import("@napi-rs/image");
+  const picture = new Transformer(png);
+  if (size.height !== sizeOf(png).height || size.width !== sizeOf(png).width)
+    picture.fastResize({ width: size.width, height: size.height });
   // A bitmap in between, so that the PNG is decoded and scaled only once.
-  const bitmap = await new Transformer(png).fastResize({ width: size.width, height: size.height }).bmp();
+  const bitmap = await picture.bmp();
   const tops = Array.from({ length: Math.ceil(shownHeight / tileHeight) }, (_, index) => index * tileHeight);
   return Promise.all(
     tops.map(async (top) => {
@@ -35,7 +41,7 @@ export async function jpegTiles(png: Buffer, size: Size, shownHeight: number, ti
 }
 
 export async function thumbnailOf(png: Buffer): Promise<Buffer> {
-  const original = pngSize(png.toString("base64", 0, 24));
+  const original = sizeOf(png);
   const width = Math.min(THUMBNAIL.width, original.width);
   const height = Math.max(1, Math.round((original.height * width) / original.width));
   return Buffer.concat(await jpegTiles(png, { width, height }, Math.min(height, THUMBNAIL.height), THUMBNAIL.height));

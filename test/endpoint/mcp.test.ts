@@ -40,13 +40,13 @@ describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
 
     const changed = vi.fn();
     client.setNotificationHandler("notifications/tools/list_changed", changed);
+    if (era === "current") await client.listen({ toolsListChanged: true });
     const narrowed = attempt("open", { group: "g" });
     await waitForApprovals(1);
     await host.dashboard.invoke("agents.update", { id, disabledTools: ["browser_open"] });
     expect((await narrowed).text).toMatch(/^denied: .*browser_open/);
     expect(await toolNames()).not.toContain("browser_open");
-    // A client of the current revision hears of changes only if it subscribes.
-    if (era === "older") await vi.waitFor(() => expect(changed).toHaveBeenCalled(), 20_000);
+    await vi.waitFor(() => expect(changed).toHaveBeenCalled(), 20_000);
 
     await host.dashboard.invoke("agents.update", { id, disabledTools: [] });
     const inFlight = attempt("open", { group: "g" });

@@ -52,3 +52,11 @@ test("stores and announces a batch unasked", async () => {
   log.add(entry());
   await vi.waitFor(() => expect(batches).toEqual([[1, 2]]), 10_000);
 });
+
+test("keeps an entry whose text is odd", () => {
+  const { log } = openStore(scratchFolder());
+  log.add(entry({ group: "a\0b", target: "half \ud83d pair", result: "\0" }));
+  expect(log.list({ limit: 1, group: "a\0b" }).items).toMatchObject([
+    { group: "a\ufffdb", target: "half \ufffd pair" },
+  ]);
+});
