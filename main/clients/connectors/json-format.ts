@@ -65,8 +65,13 @@ export function jsonFormat(dialect: ParseOptions): Format {
 
   return {
     parse(text): unknown {
-      const root = tree(text);
-      return root ? getNodeValue(root) : {};
+      try {
+        // Many times quicker, which matters for Claude Code's file of several megabytes.
+        return JSON.parse(text);
+      } catch {
+        const root = tree(text);
+        return root ? getNodeValue(root) : {};
+      }
     },
     add(text, section, entry): string {
       const root = tree(text);

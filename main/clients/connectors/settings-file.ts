@@ -40,22 +40,23 @@ function contents({ format, section }: SettingsFile, text: string): { entry: unk
   return { entry, others: JSON.stringify([rest, otherServers]) };
 }
 
-/** Whether `edited` reads as `text` does, but for having `entry` as ours. */
-function isSafeEdit(file: SettingsFile, text: string, edited: string, entry: Entry | undefined): boolean {
+/** Whether `edited` has `entry` as ours, and still the same other settings. */
+function isSafeEdit(file: SettingsFile, edited: string, entry: Entry | undefined, others: string): boolean {
   try {
     const after = contents(file, edited);
-    return after.others === contents(file, text).others && JSON.stringify(after.entry) === JSON.stringify(entry);
+    return after.others === others && JSON.stringify(after.entry) === JSON.stringify(entry);
   } catch {
     return false;
   }
 }
 
-function change(file: SettingsFile, entry: Entry | undefined, edit: (text: string) => string): void {
+function change(file: SettingsFile, entry: Entry | undefined, edit: (text: string, present: unknown) => string): void {
   const { path } = file;
   const { bom, text } = readText(path);
-  if (contents(file, text).entry === undefined && !entry) return;
-  const edited = edit(text);
-  if (!isSafeEdit(file, text, edited, entry))
+  const { entry: present, others } = contents(file, text);
+  if (present === undefined && !entry) return;
+  const edited = edit(text, present);
+  if (!isSafeEdit(file, edited, entry, others))
     throw new Error("its servers are written in a form that cannot be edited safely");
 
   const mode = statSync(path, { throwIfNoEntry: false })?.mode;
@@ -78,14 +79,16 @@ export function readEntry(file: SettingsFile): unknown {
 
 export function writeEntry(file: SettingsFile, entry: Entry): void {
   const { format, section } = file;
-  change(file, entry, (text) => format.add(format.remove(text, section), section, entry));
+  change(file, entry, (text, present) =>
+    format.add(present === undefined ? text : format.remove(text, section), section, entry),
+  );
 }
 
 /** The text before we added our entry, if nothing else has changed since. It lacks even the section that we made. */
-function textBeforeUs(file: SettingsFile, text: string): string | undefined {
+function textBeforeUs(file: SettingsFile, text: string, present: unknown): string | undefined {
   try {
     const backup = readText(backupPath(file.path)).text;
-    const untouched = file.format.add(backup, file.section, contents(file, text).entry as Entry) === text;
+    const untouched = file.format.add(backup, file.section, present as Entry) === text;
     return untouched && backup.trim() ? backup : undefined;
   } catch {
     return undefined;
@@ -93,5 +96,9 @@ function textBeforeUs(file: SettingsFile, text: string): string | undefined {
 }
 
 export function removeEntry(file: SettingsFile): void {
-  change(file, undefined, (text) => textBeforeUs(file, text) ?? file.format.remove(text, file.section));
+  change(
+    file,
+    undefined,
+    (text, present) => textBeforeUs(file, text, present) ?? file.format.remove(text, file.section),
+  );
 }
