@@ -91,8 +91,8 @@ export const ACTION_PARAMS = {
     path: z.string().optional(),
   }),
 
-  /** For the dashboard, not for agents: a small picture of a tab. */
-  preview: z.object({ ...tab, maxWidth: z.int().min(16).max(2000) }),
+  /** For the dashboard, not for agents: a quick picture of a tab. */
+  preview: z.object(tab),
 };
 
 export type ActionName = keyof typeof ACTION_PARAMS;

@@ -50,6 +50,13 @@ export class ToolError extends Error {
   }
 }
 
+/** Thrown before any input reaches a site that the person wants to be asked about. */
+export class ApprovalNeeded extends ToolError {
+  constructor(readonly site: string) {
+    super("needs_approval", `the person must approve acting on ${site}; ask them`);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

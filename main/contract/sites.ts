@@ -30,5 +30,9 @@ export const Limits = z.object({
   sites: z.array(SiteRule).default([]),
   /** Set when the text to enter holds a secret: input fails unless the field's own frame is within each site. */
   secretSites: z.array(z.string()).default([]),
+  /** Answers to HTTP authentication, each given only to its own site. */
+  logins: z.array(z.object({ site: z.string(), username: z.string(), password: z.string() })).default([]),
 });
 export type Limits = z.infer<typeof Limits>;
+
+export const NO_LIMITS: Limits = Limits.parse({});

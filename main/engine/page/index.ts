@@ -1,1 +1,21 @@
-export {};
+// The page script. It runs in an isolated world of every frame, before the page's own scripts.
+import { call } from "./api";
+import { observeDrops } from "./drop";
+import { installGuard } from "./guard";
+import { hearProbe } from "./listeners";
+import { watchScriptedMotion } from "./motion";
+import { takePossibleHosts } from "./outline";
+import { elementOf } from "./targets";
+import { revealRoot } from "./tree";
+
+/** `call` speaks JSON. The rest is for ports, which can pass elements. */
+const pageScript = { call, elementOf, takePossibleHosts, revealRoot };
+export type PageScript = typeof pageScript;
+
+if (!Object.hasOwn(globalThis, "pilothouse")) {
+  Object.assign(globalThis, { pilothouse: pageScript });
+  hearProbe();
+  installGuard();
+  observeDrops();
+  watchScriptedMotion();
+}

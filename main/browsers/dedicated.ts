@@ -1,0 +1,89 @@
+import type { ActionName, ActionParams } from "../contract/action-params";
+import type { ActionResult } from "../contract/action-results";
+import type { Executor, RunOptions } from "../contract/executor";
+import type { GroupState } from "../contract/groups";
+import { CdpBrowser } from "../engine/cdp/browser";
+import { Engine } from "../engine/engine";
+import { type Launched, launchBrowser } from "./launch";
+import { readScripts } from "./scripts";
+
+export interface DedicatedOptions {
+  profileDir: string;
+  downloadsDir: string;
+  assetsDir: string;
+  headless: boolean;
+  findExecutable(): Promise<string>;
+  ownPorts(): number[];
+}
+
+/** A profile of our own. Its browser starts with the first call, and again with the first after it has gone. */
+export class DedicatedBrowser implements Executor {
+  readonly #engine: Engine;
+  readonly #listeners = new Set<() => void>();
+  #started: Promise<{ launched: Launched; port: CdpBrowser }> | undefined;
+  #closing: Promise<void> | undefined;
+  #isRunning = false;
+
+  constructor(private readonly options: DedicatedOptions) {
+    this.#engine = new Engine({ connect: async () => (await this.#start()).port, ownPorts: options.ownPorts });
+    this.#engine.onChange(() => this.#announce());
+  }
+
+  get running(): boolean {
+    return this.#isRunning;
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #start(): Promise<{ launched: Launched; port: CdpBrowser }> {
+    this.#started ??= this.#launch().catch((error) => {
+      this.#started = undefined;
+      throw error;
+    });
+    return this.#started;
+  }
+
+  async #launch(): Promise<{ launched: Launched; port: CdpBrowser }> {
+    const { findExecutable, assetsDir, headless, ownPorts } = this.options;
+    const [executable, scripts] = await Promise.all([findExecutable(), readScripts(assetsDir), this.#closing]);
+    const launched = await launchBrowser({ ...this.options, executable });
+    launched.root.onClose(() => {
+      this.#started = undefined;
+      this.#isRunning = false;
+      this.#closing ??= launched.close();
+      this.#announce();
+    });
+    this.#closing = undefined;
+    const port = await CdpBrowser.attach(launched.root, { scripts, ownPorts, isHeaded: !headless });
+    this.#isRunning = true;
+    this.#announce();
+    return { launched, port };
+  }
+
+  async launch(): Promise<void> {
+    await this.#start();
+  }
+
+  async close(): Promise<void> {
+    const started = await this.#started?.catch(() => undefined);
+    if (started) this.#closing ??= started.launched.close();
+    await this.#closing;
+  }
+
+  run<Name extends ActionName>(name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+    // A window that appears for this call shows the agent's tab, not an empty one.
+    const shown = name === "open" && !this.#started ? { ...params, focus: true } : params;
+    return this.#engine.run(name, shown, options);
+  }
+
+  groups(): GroupState[] {
+    return this.#engine.groups();
+  }
+
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}

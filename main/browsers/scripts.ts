@@ -1,0 +1,9 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Scripts } from "../engine/cdp/worlds";
+
+/** The engine's built in-page scripts. */
+export async function readScripts(assetsDir: string): Promise<Scripts> {
+  const read = (name: string): Promise<string> => readFile(join(assetsDir, name), "utf8");
+  return { page: await read("page.js"), probe: await read("probe.js") };
+}

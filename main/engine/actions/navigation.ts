@@ -1,0 +1,76 @@
+import type { ActionResult } from "../../contract/action-results";
+import { ToolError } from "../../contract/errors";
+import { headline, report } from "../report";
+import { answersWithin } from "../run-step";
+import type { Step } from "../step";
+import { shorten } from "../text";
+import { parseAddress } from "../urls";
+import type { TabActions } from "./action";
+
+const ANSWER_MS = 1000;
+const DOWNLOAD_MS = 1000;
+
+export function allowedAddress(address: string, refusalOf: (url: string) => string | undefined): string {
+  const url = parseAddress(address);
+  const reason = url.startsWith("blob:") ? refusalOf("blob:") : refusalOf(url);
+  if (reason) throw new ToolError("blocked_url", `${shorten(url, 100)} was not opened, as ${reason}; go elsewhere`);
+  return url;
+}
+
+/** A page in an endless script never lets go, so the script is ended first. */
+async function unstick(step: Step): Promise<void> {
+  const { tab } = step;
+  if (tab.health === "crashed" || tab.navigation.expectedUntil) return;
+  if (tab.health === "hung" || !(await answersWithin(step, ANSWER_MS))) await step.port.stopScript();
+}
+
+export async function visit(step: Step, start: () => Promise<void>): Promise<ActionResult<"navigate">> {
+  const { tab, before } = step;
+  const { navigation } = tab;
+  step.group.active = tab;
+  await unstick(step);
+  step.beginInput(step.mainFrame);
+  step.isDelivered = true;
+  const hasArrived = (): boolean => navigation.commits !== before.commits || navigation.moves !== before.moves;
+  const attemptBefore = navigation.attempt;
+  await start();
+  if (!hasArrived() && navigation.attempt === attemptBefore) tab.hear({ type: "navigating" });
+  await step.until(() => hasArrived() || !navigation.expectedUntil || navigation.attempt !== attemptBefore, Date.now() + 5000);
+  const isDownload = (): boolean => tab.downloads.size > 0 || tab.notes.some((note) => note.startsWith("Download"));
+  if (!hasArrived() && !navigation.expectedUntil) await step.until(isDownload, Date.now() + DOWNLOAD_MS);
+  const wasDownload = isDownload();
+  const text = await report(step, headline(tab.title, navigation.url));
+  if (!hasArrived() && !wasDownload && !text.includes("Downloaded")) {
+    const why = navigation.attempt?.status ? `the server answered ${navigation.attempt.status} with no page` : "it was called off";
+    throw new ToolError("navigation_failed", `the tab is still at ${shorten(navigation.url, 200)}, because ${why}; check the address`);
+  }
+  return { ...tab.info, status: navigation.page?.status, report: text };
+}
+
+function traverse(step: Step, delta: -1 | 1): Promise<ActionResult<"back">> {
+  return visit(step, async () => {
+    if (await step.port.traverse(delta)) return;
+    throw new ToolError("navigation_failed", `this tab has no page to go ${delta < 0 ? "back" : "forward"} to; use browser_navigate`);
+  });
+}
+
+export const navigationActions: TabActions<"navigate" | "back" | "forward" | "reload" | "activate"> = {
+  navigate: {
+    needs: "tab",
+    run(step, params) {
+      const url = allowedAddress(params.url, step.refusalOf);
+      return visit(step, () => step.port.navigate(url));
+    },
+  },
+  back: { needs: "tab", run: (step) => traverse(step, -1) },
+  forward: { needs: "tab", run: (step) => traverse(step, 1) },
+  reload: { needs: "tab", run: (step) => visit(step, () => step.port.reload()) },
+  activate: {
+    needs: "nothing",
+    async run({ port, tab, group }) {
+      await port.activate();
+      group.active = tab;
+      return { ...tab.info, report: `Tab ${tab.id} is in front: ${headline(tab.title, tab.navigation.url)}` };
+    },
+  },
+};

@@ -1,0 +1,77 @@
+import type { ActionParams } from "../../contract/action-params";
+import type { ActedElement, ActionResult } from "../../contract/action-results";
+import { ToolError } from "../../contract/errors";
+import { locate, locateIfGiven } from "../locate";
+import { enterFrame } from "../outline/read";
+import type { MouseButton, MouseInput, Point } from "../port";
+import { clickAt, clickOn, nameOf, reach } from "../reach";
+import { report } from "../report";
+import type { Step } from "../step";
+import type { TabActions } from "./action";
+
+type PointParams = ActionParams<"hover">;
+
+/** Input at coordinates goes to whatever is there, but not past the caller's limits. */
+async function inputAt(step: Step, { x, y }: PointParams, inputs: (point: Point) => MouseInput[]): Promise<ActedElement> {
+  if (x === undefined || y === undefined) {
+    throw new ToolError("bad_argument", "ref, selector, or both x and y are missing; say where");
+  }
+  const target = await step.call(step.mainFrame, "targetAt", x, y);
+  if (!target) throw new ToolError("not_visible", `x ${x}, y ${y} lies outside the viewport; scroll first`);
+  const { element, origin, frameKey } = await step.call(step.mainFrame, "identify", target);
+  const frame = (frameKey && (await enterFrame(step, step.mainFrame, { key: frameKey }))) || step.mainFrame;
+  step.allowInput(frame.outer ? (await step.call(frame, "about")).origin : origin);
+  await step.call(frame, "beginAction");
+  step.beginInput(frame);
+  step.partial.acted = [element];
+  step.isDelivered = true;
+  await step.port.mouse(inputs({ x, y }));
+  return element;
+}
+
+async function click(step: Step, params: PointParams, button: MouseButton, times: number): Promise<ActionResult<"click">> {
+  const located = await locateIfGiven(step, params);
+  const element = located
+    ? await clickOn(step, located, { button, times, isLast: true })
+    : await inputAt(step, params, (point) => clickAt(point, button, times));
+  return { ok: true, acted: [element], report: await report(step, `Clicked ${nameOf(element)}; nothing visible changed.`) };
+}
+
+async function hover(step: Step, params: PointParams): Promise<ActedElement> {
+  const located = await locateIfGiven(step, params);
+  if (!located) return inputAt(step, params, (point) => [{ type: "move", ...point }]);
+  const { point, element } = await reach(step, located, "hover");
+  step.beginInput(located.frame);
+  step.isDelivered = true;
+  await step.port.mouse([{ type: "move", ...point }]);
+  return element;
+}
+
+export const pointerActions: TabActions<"click" | "double_click" | "hover" | "drag"> = {
+  click: { run: (step, params) => click(step, params, params.button ?? "left", 1) },
+  double_click: { run: (step, params) => click(step, params, "left", 2) },
+  hover: { run: async (step, params) => ({ ok: true, acted: [await hover(step, params)], report: await report(step) }) },
+  drag: {
+    async run(step, params) {
+      const source = await locate(step, { ref: params.fromRef, selector: params.fromSelector }, "fromRef or fromSelector");
+      const destination = await locate(step, params);
+      // Both ends are checked before anything is pressed. From then on the drag itself reorders and covers things.
+      const { element: to } = await reach(step, destination, "hover");
+      const landing = await step.call(destination.frame, "watchDrop", destination.target);
+      const { point, element: from } = await reach(step, source, "hover");
+      step.beginInput(source.frame);
+      step.partial.acted = [from, to];
+      await step.port.drag(point, async () => {
+        const end = await reach(step, { frame: destination.frame, target: landing }, "drop");
+        step.isDelivered = true;
+        return end.point;
+      });
+      const wasRefused = await step.call(destination.frame, "wasDropRefused").catch(() => false);
+      const changes = await report(step, "Dragged; nothing visible changed.");
+      if (wasRefused && changes.startsWith("Dragged;")) {
+        throw new ToolError("value_rejected", `${nameOf(to)} did not accept the drop; pick another destination`);
+      }
+      return { ok: true, acted: [from, to], report: changes };
+    },
+  },
+};

@@ -1,0 +1,57 @@
+import type { ActionParams } from "../../contract/action-params";
+import { ToolError } from "../../contract/errors";
+import { innerFrames } from "../locate";
+import { asWords } from "../outline/find";
+import { withoutRefs } from "../outline/lines";
+import { readOutline } from "../outline/read";
+import { report } from "../report";
+import { unlessNavigating } from "../settle";
+import type { Step } from "../step";
+import { quote } from "../text";
+import type { TabActions } from "./action";
+
+const LIMIT_MS = 10_000;
+const POLL_MS = 100;
+
+async function showsText(step: Step, text: string): Promise<boolean> {
+  const { lines } = await readOutline(step);
+  const withoutCells = (words: string): string => asWords(words.replaceAll("|", " "));
+  return withoutCells(withoutRefs(lines.join(" "))).includes(withoutCells(text));
+}
+
+async function hasMatch(step: Step, selector: string, kind: "attached" | "visible"): Promise<boolean> {
+  if ((await step.call(step.mainFrame, "countMatches", selector))[kind] > 0) return true;
+  const frames = await innerFrames(step, step.mainFrame);
+  const counts = await Promise.all(frames.map((frame) => step.call(frame, "countMatches", selector)));
+  return counts.some((count) => count[kind] > 0);
+}
+
+async function isPresent(step: Step, { text, selector, state }: ActionParams<"wait">): Promise<boolean> {
+  if (selector && !(await hasMatch(step, selector, state === "attached" ? state : "visible"))) return false;
+  return !text || showsText(step, text);
+}
+
+export const waitActions: TabActions<"wait"> = {
+  wait: {
+    async run(step, params) {
+      const { ms, text, selector, state = "visible" } = params;
+      const awaited = text ?? selector;
+      if (!awaited) {
+        if (ms === undefined) throw new ToolError("bad_argument", "text, selector or ms is missing; say what to wait for");
+        step.isDelivered = true;
+        await step.pause(ms);
+        return { ok: true, report: await report(step, "Waited; nothing visible changed.") };
+      }
+      const limit = ms ?? LIMIT_MS;
+      const deadline = Date.now() + limit;
+      while ((await unlessNavigating(step, isPresent(step, params))) !== (state !== "hidden")) {
+        if (Date.now() >= deadline) {
+          throw new ToolError("timeout", `${quote(awaited)} was not ${state} within ${limit / 1000} s; take a snapshot to see what is there`);
+        }
+        if (step.tab.navigation.expectedUntil) await step.pause(POLL_MS / 4);
+        else await unlessNavigating(step, step.call(step.mainFrame, "nextChange", POLL_MS));
+      }
+      return { found: true, report: await report(step, `${quote(awaited)} is ${state}.`) };
+    },
+  },
+};

@@ -1,0 +1,31 @@
+import { messageOf, ToolError } from "../../contract/errors";
+import { CdpError, type CdpSession } from "./connection";
+import { errorText } from "./events";
+
+/** Shorter than the time after which a page counts as hung. */
+const SCRIPT_LIMIT_MS = 5000;
+const AS_JSON = `async function () {
+  const value = await this;
+  return JSON.stringify(value, (_, it) => typeof it === "bigint" ? String(it) : it instanceof Element ? it.cloneNode().outerHTML : it);
+}`;
+
+/** Runs code as the browser's console does: statements, top-level await, and the last value as the result. */
+export async function evaluate(session: CdpSession, expression: string): Promise<unknown> {
+  const objectGroup = `eval-${Math.random()}`;
+  try {
+    let answer = await session.send("Runtime.evaluate", { expression, replMode: true, timeout: SCRIPT_LIMIT_MS, objectGroup });
+    const { objectId } = answer.result;
+    if (objectId && !answer.exceptionDetails) {
+      answer = await session.send("Runtime.callFunctionOn", { objectId, functionDeclaration: AS_JSON, awaitPromise: true });
+    }
+    if (answer.exceptionDetails) throw new ToolError("script_error", errorText(answer.exceptionDetails));
+    const { value, unserializableValue } = answer.result;
+    return objectId && value !== undefined ? JSON.parse(value) : (value ?? unserializableValue);
+  } catch (error) {
+    if (!(error instanceof CdpError)) throw error;
+    const wasStopped = /terminated|Internal error/i.test(error.message);
+    throw new ToolError("script_error", wasStopped ? `the code ran for ${SCRIPT_LIMIT_MS / 1000} s and was stopped` : messageOf(error));
+  } finally {
+    session.tell("Runtime.releaseObjectGroup", { objectGroup });
+  }
+}

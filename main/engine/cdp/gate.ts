@@ -1,0 +1,56 @@
+import type { Protocol } from "devtools-protocol";
+import { isWithinSite, type Limits, NO_LIMITS } from "../../contract/sites";
+import type { TabEvent } from "../port";
+import type { CdpSession } from "./connection";
+
+/** Holds up the requests that may have to be refused or logged in to, and no others. */
+export class Gate {
+  limits = NO_LIMITS;
+  refusal: (url: string) => string | undefined = () => undefined;
+  readonly #sessions = new Set<CdpSession>();
+  /** A login is offered once for each request, so that a wrong one ends in a 401 and not in a loop. */
+  readonly #offered = new Set<string>();
+  #applied = "";
+
+  constructor(
+    private readonly ownPorts: () => number[],
+    private readonly emit: (event: TabEvent) => void,
+  ) {}
+
+  get #request(): Protocol.Fetch.EnableRequest {
+    const own = this.ownPorts().map((port) => ({ urlPattern: `*:${port}/*` }));
+    const { sites, logins } = this.limits;
+    const documents = sites.length + logins.length > 0 ? [{ resourceType: "Document" as const }] : [];
+    return { patterns: [...own, ...documents], handleAuthRequests: logins.length > 0 };
+  }
+
+  guard(session: CdpSession): Promise<void> {
+    this.#sessions.add(session);
+    session.onClose(() => this.#sessions.delete(session));
+    session.on("Fetch.requestPaused", ({ requestId, request: { url }, resourceType }) => {
+      const reason = this.refusal(url);
+      if (reason && resourceType === "Document") this.emit({ type: "refused", url, reason });
+      if (reason) session.tell("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
+      else session.tell("Fetch.continueRequest", { requestId });
+    });
+    session.on("Fetch.authRequired", ({ requestId, authChallenge: { origin, source } }) => {
+      const login = source === "Proxy" ? undefined : this.limits.logins.find(({ site }) => isWithinSite(origin, site));
+      const isFirst = !this.#offered.delete(requestId);
+      if (login && isFirst) this.#offered.add(requestId);
+      const authChallengeResponse: Protocol.Fetch.AuthChallengeResponse =
+        login && isFirst ? { response: "ProvideCredentials", username: login.username, password: login.password } : { response: "Default" };
+      session.tell("Fetch.continueWithAuth", { requestId, authChallengeResponse });
+    });
+    return session.tell("Fetch.enable", this.#request);
+  }
+
+  async set(limits: Limits, refusal: (url: string) => string | undefined): Promise<void> {
+    this.limits = limits;
+    this.refusal = refusal;
+    const request = this.#request;
+    const wanted = JSON.stringify(request);
+    if (wanted === this.#applied) return;
+    this.#applied = wanted;
+    await Promise.all(Array.from(this.#sessions, (session) => session.tell("Fetch.enable", request)));
+  }
+}

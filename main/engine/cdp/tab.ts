@@ -1,0 +1,192 @@
+import type { ActionParams } from "../../contract/action-params";
+import { messageOf, ToolError } from "../../contract/errors";
+import { type Limits, NO_LIMITS } from "../../contract/sites";
+import type { PageAnswer, PageMethod } from "../page/api";
+import type { Target } from "../page/targets";
+import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent, TabPort } from "../port";
+import type { CdpSession } from "./connection";
+import { evaluate } from "./evaluate";
+import { relayFrameEvents, relayTabEvents } from "./events";
+import { Gate } from "./gate";
+import { CdpInput } from "./input";
+import { type Scripts, Worlds } from "./worlds";
+
+export interface CdpTabOptions {
+  id: number;
+  /** A tab's target id is also its main frame's id. */
+  targetId: string;
+  session: CdpSession;
+  scripts: Scripts;
+  ownPorts(): number[];
+  /** In a window, where a tab behind another stops drawing. */
+  isHeaded: boolean;
+  opener?: CdpTab | undefined;
+  activate(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
+export class CdpTab implements TabPort {
+  readonly id: number;
+  readonly mainFrame: FrameId;
+  readonly frames = new Set<FrameId>();
+  /** Resolves once the tab is instrumented and running. */
+  readonly ready: Promise<unknown>;
+  readonly #session: CdpSession;
+  readonly #sessions = new Set<CdpSession>();
+  readonly #worlds: Worlds;
+  readonly #gate: Gate;
+  readonly #input: CdpInput;
+  #listener: (event: TabEvent) => void = () => {};
+  #isEngaged = false;
+
+  constructor(private readonly options: CdpTabOptions) {
+    const { id, targetId, session, scripts, ownPorts, opener } = options;
+    this.id = id;
+    this.mainFrame = targetId;
+    this.#session = session;
+    this.#worlds = new Worlds(scripts);
+    this.#input = new CdpInput(session);
+    this.#gate = new Gate(ownPorts, (event) => this.emit(event));
+    if (opener) this.#gate.set(opener.#gate.limits, opener.#gate.refusal);
+    relayTabEvents(session, targetId, (event) => this.emit(event));
+    session.on("Page.screencastFrame", ({ sessionId }) => session.tell("Page.screencastFrameAck", { sessionId }));
+    this.ready = this.#instrument(session, targetId);
+  }
+
+  /** All is sent at once: a target that waits for its debugger answers nothing until it is told to run. */
+  #instrument(session: CdpSession, frame: FrameId): Promise<unknown> {
+    this.#sessions.add(session);
+    this.frames.add(frame);
+    session.onClose(() => this.#sessions.delete(session));
+    relayFrameEvents(session, (event) => this.emit(event));
+    session.on("Page.frameAttached", ({ frameId }) => this.frames.add(frameId));
+    session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.frames.delete(frameId));
+    session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => this.#instrument(session.child(sessionId), targetInfo.targetId));
+    const filter = [{ type: "iframe" }];
+    return Promise.allSettled([
+      this.#gate.guard(session),
+      session.send("Page.enable"),
+      session.send("Runtime.enable"),
+      // No response is ever read back, so none needs keeping.
+      session.send("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }),
+      this.#worlds.install(session, frame),
+      session.send("Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter }),
+      this.#isEngaged && session.send("Page.setInterceptFileChooserDialog", { enabled: true }),
+      session.send("Runtime.runIfWaitingForDebugger"),
+    ]);
+  }
+
+  emit(event: TabEvent): void {
+    this.#listener(event);
+  }
+
+  listen(listener: (event: TabEvent) => void): void {
+    this.#listener = listener;
+  }
+
+  restrict(limits: Limits, refusal: (url: string) => string | undefined): Promise<void> {
+    return this.#gate.set(limits, refusal);
+  }
+
+  engage(engaged: boolean): void {
+    if (engaged === this.#isEngaged) return;
+    this.#isEngaged = engaged;
+    for (const session of this.#sessions) session.tell("Page.setInterceptFileChooserDialog", { enabled: engaged });
+    // The page keeps its focus between calls, or menus would close and fields would blur.
+    if (engaged) this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
+    if (!this.options.isHeaded) return;
+    // A tab behind another stalls for a second on each pointer move and screenshot, unless something records it.
+    if (engaged) this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
+    else this.#session.tell("Page.stopScreencast");
+  }
+
+  release(): void {
+    this.engage(false);
+    this.#gate.set(NO_LIMITS, () => undefined);
+    this.#session.tell("Emulation.clearDeviceMetricsOverride");
+    this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: false });
+  }
+
+  call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer> {
+    return this.#worlds.call(frame, method, args);
+  }
+
+  frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined> {
+    return this.#worlds.frameWithin(frame, owner);
+  }
+
+  revealClosedRoots(frame: FrameId): Promise<boolean> {
+    return this.#worlds.revealClosedRoots(frame);
+  }
+
+  evaluate(code: string): Promise<unknown> {
+    return evaluate(this.#session, code);
+  }
+
+  /** The command answers only when the server has, so its end is left to the events. */
+  navigate(url: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      setTimeout(resolve, 1000);
+      this.#session.send("Page.navigate", { url }).then(
+        () => resolve(),
+        (error) => reject(new ToolError("navigation_failed", `${messageOf(error)}; check the address`)),
+      );
+    });
+  }
+
+  async reload(): Promise<void> {
+    this.#session.tell("Page.reload", {});
+  }
+
+  async traverse(delta: -1 | 1): Promise<boolean> {
+    const { entries, currentIndex } = await this.#session.send("Page.getNavigationHistory");
+    const entry = entries[currentIndex + delta];
+    // The blank page that every tab starts on is no part of its history.
+    if (!entry || (currentIndex + delta === 0 && entry.url === "about:blank")) return false;
+    await this.#session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
+    return true;
+  }
+
+  mouse(inputs: MouseInput[]): Promise<void> {
+    return this.#input.mouse(inputs);
+  }
+
+  keyboard(inputs: KeyInput[]): Promise<void> {
+    return this.#input.keyboard(inputs);
+  }
+
+  drag(from: Point, destination: () => Promise<Point>): Promise<void> {
+    return this.#input.drag(from, destination);
+  }
+
+  setFiles(frame: FrameId, input: Target, files: string[]): Promise<void> {
+    return this.#worlds.withElement(frame, input, (session, objectId) => session.send("DOM.setFileInputFiles", { files, objectId }));
+  }
+
+  answerDialog(accept: boolean, promptText?: string): Promise<void> {
+    return this.#session.send("Page.handleJavaScriptDialog", { accept, promptText });
+  }
+
+  async capture({ format, clip, beyondViewport }: Picture): Promise<string> {
+    const quality = format === "jpeg" ? 60 : undefined;
+    const request = { format, quality, clip, captureBeyondViewport: beyondViewport, optimizeForSpeed: true };
+    return (await this.#session.send("Page.captureScreenshot", request)).data;
+  }
+
+  setViewport({ width, height, mobile = false, deviceScaleFactor = 0 }: ActionParams<"set_viewport">): Promise<void> {
+    return this.#session.send("Emulation.setDeviceMetricsOverride", { width, height, mobile, deviceScaleFactor });
+  }
+
+  async stopScript(): Promise<void> {
+    for (const session of this.#sessions) session.tell("Runtime.terminateExecution");
+  }
+
+  activate(): Promise<void> {
+    return this.options.activate();
+  }
+
+  close(): Promise<void> {
+    return this.options.close();
+  }
+}

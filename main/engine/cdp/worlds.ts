@@ -1,0 +1,117 @@
+// The page script's isolated world in each of a tab's frames, whichever process the frame lives in.
+import type { Protocol } from "devtools-protocol";
+import type { PageAnswer, PageMethod } from "../page/api";
+import type { Target } from "../page/targets";
+import { DocumentGone, type FrameId } from "../port";
+import { CdpError, type CdpSession } from "./connection";
+
+export interface Scripts {
+  page: string;
+  probe: string;
+}
+
+interface World {
+  session: CdpSession;
+  id: number;
+  uniqueId: string;
+}
+
+type CallOptions = Omit<Protocol.Runtime.CallFunctionOnRequest, "functionDeclaration">;
+
+const WORLD_NAME = "pilothouse";
+
+export class Worlds {
+  readonly #worlds = new Map<FrameId, World>();
+  /** The sessions of frames that have a process of their own. */
+  readonly #sessions = new Map<FrameId, CdpSession>();
+  /** For the rest, the session of the frame around them. */
+  readonly #hosts = new Map<FrameId, CdpSession>();
+
+  constructor(private readonly scripts: Scripts) {}
+
+  /** Has the scripts run in every document of the session, starting with those that are there. */
+  install(session: CdpSession, frame: FrameId): Promise<unknown> {
+    this.#sessions.set(frame, session);
+    const forget = (isGone: (world: World) => boolean): void => {
+      for (const [id, world] of this.#worlds) if (world.session === session && isGone(world)) this.#worlds.delete(id);
+    };
+    session.on("Runtime.executionContextCreated", ({ context: { name, id, uniqueId, auxData } }) => {
+      if (name === WORLD_NAME) this.#worlds.set(auxData.frameId, { session, id, uniqueId });
+    });
+    session.on("Runtime.executionContextDestroyed", (event) => forget((world) => world.uniqueId === event.executionContextUniqueId));
+    session.on("Runtime.executionContextsCleared", () => forget(() => true));
+    session.on("Page.frameDetached", ({ frameId }) => this.#hosts.delete(frameId));
+    session.onClose(() => {
+      forget(() => true);
+      if (this.#sessions.get(frame) === session) this.#sessions.delete(frame);
+    });
+    return Promise.all([
+      session.send("Page.addScriptToEvaluateOnNewDocument", { source: this.scripts.page, worldName: WORLD_NAME, runImmediately: true }),
+      session.send("Page.addScriptToEvaluateOnNewDocument", { source: this.scripts.probe, runImmediately: true }),
+    ]);
+  }
+
+  /** A frame that has run no script yet has no world until one is asked for. */
+  async #worldOf(frameId: FrameId): Promise<World> {
+    const known = this.#worlds.get(frameId);
+    if (known) return known;
+    const session = this.#sessions.get(frameId) ?? this.#hosts.get(frameId);
+    if (!session) throw new DocumentGone();
+    const { executionContextId } = await session.send("Page.createIsolatedWorld", { frameId, worldName: WORLD_NAME });
+    await session.send("Runtime.evaluate", { contextId: executionContextId, expression: this.scripts.page });
+    const made = this.#worlds.get(frameId);
+    if (!made) throw new DocumentGone();
+    return made;
+  }
+
+  async #run(frame: FrameId, code: string, args: unknown[], options: CallOptions = {}): Promise<World & Protocol.Runtime.RemoteObject> {
+    try {
+      const world = await this.#worldOf(frame);
+      const { result, exceptionDetails } = await world.session.send("Runtime.callFunctionOn", {
+        functionDeclaration: code,
+        uniqueContextId: world.uniqueId,
+        arguments: args.map((value) => ({ value })),
+        ...options,
+      });
+      if (exceptionDetails) throw new DocumentGone(exceptionDetails.exception?.description);
+      return { ...world, ...result };
+    } catch (error) {
+      throw error instanceof CdpError ? new DocumentGone(error.message) : error;
+    }
+  }
+
+  async call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer> {
+    const options = { returnByValue: true, awaitPromise: true };
+    return (await this.#run(frame, "(method, args) => pilothouse.call(method, args)", [method, args], options)).value;
+  }
+
+  async withElement<Result>(frame: FrameId, target: Target, use: (session: CdpSession, objectId: string) => Promise<Result>): Promise<Result> {
+    const { session, objectId = "" } = await this.#run(frame, "(target) => pilothouse.elementOf(target)", [target]);
+    return use(session, objectId).finally(() => session.tell("Runtime.releaseObject", { objectId }));
+  }
+
+  frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined> {
+    return this.withElement(frame, owner, async (session, objectId) => {
+      const { frameId } = (await session.send("DOM.describeNode", { objectId })).node;
+      if (frameId) this.#hosts.set(frameId, session);
+      return frameId;
+    });
+  }
+
+  async revealClosedRoots(frame: FrameId): Promise<boolean> {
+    const objectGroup = `hosts-${frame}`;
+    const additionalParameters = { includeShadowTree: "all", maxNodeDepth: 0 };
+    const serializationOptions = { serialization: "deep", maxDepth: 2, additionalParameters } as const;
+    const hosts = await this.#run(frame, "() => pilothouse.takePossibleHosts()", [], { serializationOptions, objectGroup });
+    const { session, id: executionContextId } = hosts;
+    const nodes: { value?: { shadowRoot?: { value: { backendNodeId: number } } } }[] = hosts.deepSerializedValue?.value ?? [];
+    const roots = nodes.flatMap((node) => node.value?.shadowRoot?.value.backendNodeId ?? []);
+    const reveal = async (backendNodeId: number): Promise<void> => {
+      const { object } = await session.send("DOM.resolveNode", { backendNodeId, executionContextId, objectGroup });
+      await this.#run(frame, "(root) => pilothouse.revealRoot(root)", [], { arguments: [{ objectId: object.objectId }] });
+    };
+    await Promise.allSettled(roots.map(reveal));
+    session.tell("Runtime.releaseObjectGroup", { objectGroup });
+    return roots.length > 0;
+  }
+}

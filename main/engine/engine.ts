@@ -1,0 +1,154 @@
+import type { ActionName, ActionParams } from "../contract/action-params";
+import type { ActionResult } from "../contract/action-results";
+import { asToolError, ToolError } from "../contract/errors";
+import type { Executor, RunOptions } from "../contract/executor";
+import type { GroupState } from "../contract/groups";
+import { NO_LIMITS } from "../contract/sites";
+import { TAB_ACTIONS, type TabActionName } from "./actions";
+import type { TabAction } from "./actions/action";
+import { cookies } from "./actions/cookies";
+import { allowedAddress } from "./actions/navigation";
+import type { Group } from "./group";
+import { Groups } from "./groups";
+import type { BrowserPort } from "./port";
+import { runStep } from "./run-step";
+import { Step } from "./step";
+import type { Tab } from "./tab";
+import { counted } from "./text";
+import { isWebUrl, refusalOf } from "./urls";
+
+export interface EngineOptions {
+  /** Gives the running browser, starting it if need be. */
+  connect(): Promise<BrowserPort>;
+  /** The ports of the host, which no tab of an agent may reach. */
+  ownPorts(): number[];
+}
+
+type GroupActionName = Exclude<ActionName, TabActionName>;
+type GroupActions = {
+  [Name in GroupActionName]: (params: ActionParams<Name>, options: RunOptions) => Promise<ActionResult<Name>>;
+};
+
+/** Carries out actions in one browser's groups. */
+export class Engine implements Executor {
+  readonly #groups = new Groups();
+
+  constructor(private readonly options: EngineOptions) {}
+
+  groups(): GroupState[] {
+    return this.#groups.states;
+  }
+
+  onChange(listener: () => void): () => void {
+    return this.#groups.onChange(listener);
+  }
+
+  async run<Name extends ActionName>(name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+    try {
+      const action = name in TAB_ACTIONS ? this.#onTab.bind(this, name as TabActionName) : this.#groupActions[name as GroupActionName];
+      return (await action(params as never, options)) as ActionResult<Name>;
+    } catch (error) {
+      throw asToolError(error);
+    } finally {
+      this.#groups.announce();
+    }
+  }
+
+  #refusalFor({ limits = NO_LIMITS }: RunOptions): (url: string) => string | undefined {
+    return (url) => refusalOf(url, limits, this.options.ownPorts());
+  }
+
+  #step<Name extends TabActionName>(group: Group, tab: Tab, name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+    const { needs = "page", run } = TAB_ACTIONS[name] as TabAction<Name>;
+    const step = new Step(group, tab, options.limits ?? NO_LIMITS, this.#refusalFor(options));
+    return runStep(step, { needs }, options.signal, () => run(step, params));
+  }
+
+  async #onTab(name: TabActionName, params: ActionParams<TabActionName>, options: RunOptions): Promise<unknown> {
+    const group = await this.#ready(params.group, name === "preview" ? undefined : options);
+    // A ref is unique in its group, so it says which tab is meant.
+    const ref = ("fields" in params ? params.fields[0]?.ref : undefined) ?? ("ref" in params ? params.ref : undefined);
+    const tab = group.tab(params.tabId ?? (ref ? group.refs.lookUp(ref).tabId : undefined));
+    return this.#step(group, tab, name, params, options);
+  }
+
+  async #newTab(name: string, focus: boolean): Promise<[Group, Tab]> {
+    const browserPort = await this.options.connect();
+    const port = await browserPort.openTab(focus);
+    const group = this.#groups.ensure(name);
+    return [group, this.#groups.adopt(group, port, browserPort)];
+  }
+
+  /** The group, once the tabs that it lost with the browser are open again. Without options none is reopened. */
+  async #ready(name: string, options: RunOptions | undefined): Promise<Group> {
+    const group = this.#groups.named(name);
+    if (group.lost.length === 0 || !options) return group;
+    const reopened = group.steady.then(() => this.#reopen(group, options));
+    group.steady = reopened.catch(() => {});
+    await reopened;
+    return this.#groups.named(name);
+  }
+
+  async #reopen(group: Group, options: RunOptions): Promise<void> {
+    const { lost } = group;
+    if (lost.length === 0) return;
+    const tabs: Tab[] = [];
+    for (const _ of lost) tabs.push((await this.#newTab(group.name, false))[1]);
+    const loads = tabs.map((tab, index) => {
+      const url = lost[index]?.url ?? "";
+      return isWebUrl(url) ? this.#step(group, tab, "navigate", { group: group.name, url }, options) : undefined;
+    });
+    await Promise.allSettled(loads);
+    group.lost = [];
+    group.active = tabs.at(-1);
+    for (const tab of tabs) tab.known = undefined;
+    const ids = tabs.map(({ id }) => id).join(", ");
+    group.active?.note(`The browser had closed. It is back with ${counted(tabs.length, "tab")} reopened (tabId ${ids}); old refs and unsaved input are gone.`);
+  }
+
+  async #close(group: Group, tabs: Tab[]): Promise<number[]> {
+    for (const tab of tabs) group.remove(tab);
+    this.#groups.dropIfEmpty(group);
+    await Promise.all(tabs.map(({ port }) => port.close()));
+    return tabs.map(({ id }) => id);
+  }
+
+  readonly #groupActions: GroupActions = {
+    open: async ({ group: name, url = "about:blank", focus = false }, options) => {
+      const address = allowedAddress(url, this.#refusalFor(options));
+      const earlier = this.#groups.find(name);
+      if (earlier?.lost.length) await this.#ready(name, options).catch(() => {});
+      const active = earlier?.active;
+      const [group, tab] = await this.#newTab(name, focus);
+      tab.notes = active?.notes.splice(0) ?? [];
+      if (address === "about:blank") return { ...tab.info, report: [`tabId ${tab.id}: about:blank`, ...tab.notes.splice(0)].join("\n") };
+      try {
+        const result = await this.#step(group, tab, "navigate", { group: name, url: address }, options);
+        return { ...result, report: `tabId ${tab.id}: ${result.report}` };
+      } catch (error) {
+        // A hung or slow page stays, since it may yet be recovered.
+        if (error instanceof ToolError && /^(blocked_url|navigation_failed|cancelled)$/.test(error.code)) {
+          await this.#close(group, [tab]);
+          if (active && group.tabs.has(active.id)) group.active = active;
+        }
+        throw error;
+      }
+    },
+    close: async ({ group: name, tabId }) => {
+      const group = this.#groups.find(name);
+      if (!group) return { closed: [] };
+      const lost = group.lost.filter((tab) => tabId === undefined || tab.tabId === tabId);
+      const live = tabId === undefined ? [...group.tabs.values()] : lost.length > 0 ? [] : [group.tab(tabId)];
+      group.lost = group.lost.filter((tab) => !lost.includes(tab));
+      return { closed: [...(await this.#close(group, live)), ...lost.map((tab) => tab.tabId)] };
+    },
+    release: async ({ group: name }) => {
+      const names = name === undefined ? this.groups().map((group) => group.name) : [name];
+      const tabs = names.flatMap((each) => [...(this.#groups.find(each)?.tabs.values() ?? [])]);
+      for (const tab of tabs) tab.release();
+      return { ok: true };
+    },
+    tabs: async ({ group }) => ({ groups: this.groups().filter(({ name }) => group === undefined || name === group) }),
+    cookies: async (params, options) => cookies(await this.options.connect(), params, this.#refusalFor(options)),
+  };
+}

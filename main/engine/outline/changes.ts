@@ -1,0 +1,34 @@
+import { diffArrays } from "diff";
+import { isContent } from "./lines";
+
+export interface Changes {
+  /** New and changed lines. */
+  added: string[];
+  /** Lines that went with nothing in their place. */
+  removed: string[];
+}
+
+/** Past this many differing lines, an exact comparison costs more time than it saves tokens. */
+const MOST_EDITS = 400;
+
+export function changesBetween(oldLines: string[], newLines: string[]): Changes {
+  let [start, oldEnd, newEnd] = [0, oldLines.length, newLines.length];
+  while (start < oldEnd && start < newEnd && oldLines[start] === newLines[start]) start++;
+  while (oldEnd > start && newEnd > start && oldLines[oldEnd - 1] === newLines[newEnd - 1]) [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
+  const [before, after] = [oldLines.slice(start, oldEnd).filter(isContent), newLines.slice(start, newEnd).filter(isContent)];
+  const hunks = diffArrays(before, after, { maxEditLength: MOST_EDITS });
+  const stillThere = new Set(after);
+  if (!hunks) return { added: after, removed: before.slice(after.length).filter((line) => !stillThere.has(line)) };
+
+  const added = hunks.flatMap((hunk) => (hunk.added ? hunk.value : []));
+  const moved = new Set(added);
+  const removed = hunks.flatMap((hunk, index) => {
+    const next = hunks[index + 1];
+    const gone = hunk.removed ? hunk.value.filter((line) => !moved.has(line)) : [];
+    return gone.slice(next?.added ? next.value.length : 0);
+  });
+  // A line that only moved, as all do when a modal opens above them, is news only when nothing else is.
+  const wasThere = new Set(hunks.flatMap((hunk) => (hunk.removed ? hunk.value : [])));
+  const fresh = added.filter((line) => !wasThere.has(line));
+  return { added: fresh.some((line) => line.startsWith("(behind the modal")) ? fresh : added, removed };
+}

@@ -1,0 +1,91 @@
+// What the engine can ask of a document. Arguments and results are JSON.
+import type { ActedElement } from "../../contract/action-results";
+import type { ErrorCode } from "../../contract/errors";
+import { aim, aimThrough, nameCover, originOfPage } from "./aim";
+import { wasDropRefused, watchDrop } from "./drop";
+import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
+import { disarmGuard } from "./guard";
+import { beginAction, nextChange, nextFrames, quiet } from "./motion";
+import { findListOption, selectOptions } from "./options";
+import { outline, type PageOutline } from "./outline";
+import { attributes, countMatches, html, query, viewport } from "./reading";
+import { Refusal } from "./refusal";
+import { DOCUMENT_KEY } from "./registry";
+import { isVisible } from "./sight";
+import { scroll } from "./scrolling";
+import { describe, elementOf, findBySelector, focusedTarget, hold, knownFor, matchesOf, type Target } from "./targets";
+import { elementAt, isFrame } from "./tree";
+
+export interface Identified {
+  element: ActedElement;
+  origin: string;
+  /** Set when the element is a frame. */
+  frameKey?: string;
+}
+
+function identify(target: Target): Identified {
+  const element = elementOf(target);
+  const frameKey = isFrame(element) ? knownFor([element])[0]?.key : undefined;
+  return { element: describe(target, element), origin: originOfPage(), frameKey };
+}
+
+function frameKeys(): string[] {
+  const frames = matchesOf("iframe,frame").filter(isVisible);
+  return frames.length > 0 ? knownFor(frames).flatMap((known) => known?.key ?? []) : [];
+}
+
+const METHODS = {
+  outline: (plain: boolean, within: Target | null): PageOutline => outline({ plain, within: within ? elementOf(within) : undefined }),
+  about: (): { document: string; url: string; origin: string; title: string; isParsed: boolean } => ({
+    document: DOCUMENT_KEY,
+    url: location.href,
+    origin: originOfPage(),
+    title: document.title,
+    isParsed: document.readyState !== "loading",
+  }),
+  targetAt: (x: number, y: number): Target | undefined => {
+    const element = elementAt(x, y);
+    return element && hold(element);
+  },
+  aim,
+  aimThrough,
+  attributes,
+  beginAction,
+  countMatches,
+  disarmGuard,
+  fileInputOf,
+  findBySelector,
+  findListOption,
+  focusedTarget,
+  focusField,
+  frameKeys,
+  hasFocus,
+  html,
+  identify,
+  inspectField,
+  nameCover,
+  nextChange,
+  nextFrames,
+  query,
+  quiet,
+  readField,
+  scroll,
+  selectOptions,
+  setPicker,
+  takesKeys,
+  viewport,
+  wasDropRefused,
+  watchDrop,
+};
+
+export type PageMethods = typeof METHODS;
+export type PageMethod = keyof PageMethods;
+export type PageAnswer = { value?: unknown; error?: { code: ErrorCode; message: string } };
+
+export async function call(method: PageMethod, args: unknown[]): Promise<PageAnswer> {
+  try {
+    return { value: await Reflect.apply(METHODS[method], undefined, args) };
+  } catch (error) {
+    return { error: { code: error instanceof Refusal ? error.code : "internal", message: (error as Error).message } };
+  }
+}

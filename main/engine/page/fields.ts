@@ -1,0 +1,161 @@
+// The page's side of entering values. Keys and clicks come from the browser; this prepares for them and reads back.
+import type { ActedElement } from "../../contract/action-results";
+import { quote } from "../text";
+import { listensToKeys, updateListeners } from "./listeners";
+import { Refusal } from "./refusal";
+import { controlRole, isChecked, isEditor, isNativeField, isPassword, rawValueOf } from "./roles";
+import { isVisible } from "./sight";
+import { describe, elementOf, hold, mention, type Target } from "./targets";
+import { focusedElement, holds, lineOf, shadowOf } from "./tree";
+
+/** How a control takes a value. A `picker` is a date, time, colour or range; a `list` is a custom select. */
+export type FieldKind = "text" | "toggle" | "select" | "picker" | "list" | "file" | "other";
+
+export interface FieldInfo {
+  element: ActedElement;
+  /** The field itself, where the target was its label or wrapper. */
+  field: Target;
+  kind: FieldKind;
+  isRadio: boolean;
+  multiline: boolean;
+  /** It has key listeners of its own, as an input mask does. */
+  wantsKeys: boolean;
+}
+
+const PICKER_FORMATS: Record<string, string> = {
+  date: "2027-01-31",
+  time: "14:30",
+  "datetime-local": "2027-01-31T14:30",
+  month: "2027-01",
+  week: "2027-W05",
+  color: "#ff8800",
+  range: "a number",
+};
+
+function kindOf(element: Element): FieldKind {
+  if (element instanceof HTMLSelectElement) return "select";
+  const role = controlRole(element, element.localName, element.getAttribute("role"), true);
+  if (/checkbox|radio|switch/.test(role) || element.hasAttribute("aria-pressed")) return "toggle";
+  if (element instanceof HTMLInputElement) {
+    if (element.type in PICKER_FORMATS) return "picker";
+    if (element.readOnly && role === "combobox") return "list";
+    return role === "file" ? "file" : role === "button" || role === "hidden" ? "other" : "text";
+  }
+  if (element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable) return "text";
+  return element.matches("[role=combobox],[role=listbox],[role=menu],[aria-haspopup]") ? "list" : "other";
+}
+
+export function fieldBehind(element: Element): Element {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if ((element as HTMLElement).isContentEditable) return lineOf(element).find(isEditor) ?? element;
+  if (kindOf(element) !== "other") return element;
+  const inner = [...(shadowOf(element) ?? element).querySelectorAll("input,textarea,select,[contenteditable]")];
+  const usable = inner.filter((it) => isVisible(it) || it.matches("[type=file]"));
+  return usable.length === 1 && usable[0] ? usable[0] : element;
+}
+
+export function inspectField(target: Target): FieldInfo {
+  const element = elementOf(target);
+  const field = fieldBehind(element);
+  updateListeners();
+  return {
+    element: { ...describe(target, element), secret: isPassword(field) },
+    field: hold(field),
+    kind: kindOf(field),
+    isRadio: field.matches("[type=radio],[role*=radio]"),
+    multiline: !(field instanceof HTMLInputElement),
+    wantsKeys: listensToKeys(field),
+  };
+}
+
+function refuseReadOnly(field: Element): void {
+  if (field.matches("input[readonly],textarea[readonly],[aria-readonly=true]")) {
+    throw new Refusal("disabled", `${mention([field])[0]} is read-only; look for a control that sets it`);
+  }
+}
+
+export interface Focused {
+  value: string;
+  /** Typing will replace some of the value. */
+  selected: boolean;
+}
+
+/** Focuses the field and selects all of it, or puts the caret at its end unless it had the focus. */
+export function focusField(target: Target, selectAll: boolean): Focused {
+  const field = elementOf(target);
+  refuseReadOnly(field);
+  const hadFocus = focusedElement() === field;
+  (field as HTMLElement).focus({ preventScroll: true });
+  const focused = focusedElement();
+  if (!focused || !holds(field, focused)) {
+    throw new Refusal("wrong_element", `${mention([field])[0]} does not take the keyboard's focus; pick a text field`);
+  }
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    if (selectAll || !hadFocus) field.select();
+    if (!selectAll && !hadFocus) {
+      if (field.selectionStart === null) getSelection()?.modify("move", "forward", "documentboundary");
+      else field.setSelectionRange(field.value.length, field.value.length);
+    }
+  } else if (isEditor(field) && (selectAll || !hadFocus)) {
+    getSelection()?.selectAllChildren(field);
+    if (!selectAll) getSelection()?.modify("move", "forward", "documentboundary");
+  }
+  return { value: rawValueOf(field), selected: getSelection()?.type === "Range" };
+}
+
+export function hasFocus(target: Target): boolean {
+  return focusedElement() === elementOf(target);
+}
+
+export interface Reading {
+  value: string;
+  /** Whether the field still has the focus; one-digit boxes pass it on. */
+  focused: boolean;
+}
+
+export function readField(target: Target): Reading {
+  const field = elementOf(target);
+  const focused = focusedElement() === field;
+  if (kindOf(field) === "toggle") return { value: String(isChecked(field)), focused };
+  if (!(field instanceof HTMLSelectElement)) return { value: rawValueOf(field), focused };
+  return { value: Array.from(field.selectedOptions, (option) => option.label).join(", "), focused };
+}
+
+export function announceChange(field: Element): void {
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** No keys work in every locale's date picker, so the value is set, after a trial on a copy. Returns it as stored. */
+export function setPicker(target: Target, value: string): string {
+  const field = elementOf(target);
+  if (!isNativeField(field)) throw new Refusal("internal", "a picker is not a field");
+  refuseReadOnly(field);
+  const trial = field.cloneNode() as HTMLInputElement;
+  trial.value = value;
+  const { type, min, max, step } = trial;
+  const kept = type === "range" ? value !== "" && Number(trial.value) === Number(value) : type === "color" ? trial.value === value.toLowerCase() : trial.value !== "" || value === "";
+  if (!kept || trial.validity.rangeOverflow || trial.validity.rangeUnderflow) {
+    const bounds = [min && ` from ${min}`, max && ` to ${max}`, step && ` in steps of ${step}`].join("");
+    const held = `it still holds ${quote(field.value)}`;
+    const form = `${type === "range" ? "" : "a value like "}${PICKER_FORMATS[type]}${bounds}`;
+    throw new Refusal("value_rejected", `${mention([field])[0]} does not take ${quote(value)} and ${held}; give ${form}`);
+  }
+  field.focus({ preventScroll: true });
+  field.value = value;
+  announceChange(field);
+  return trial.value;
+}
+
+/** The file input that an element is, labels or wraps. */
+export function fileInputOf(target: Target): { input: Target; multiple: boolean } | undefined {
+  const field = fieldBehind(elementOf(target));
+  if (!(field instanceof HTMLInputElement) || field.type !== "file") return undefined;
+  if (field.matches(":disabled")) throw new Refusal("disabled", "the file input is disabled; enable it first");
+  return { input: hold(field), multiple: field.multiple };
+}
+
+export function takesKeys(target: Target): boolean {
+  const element = elementOf(target);
+  return element.matches("canvas,[tabindex],[role=textbox]") || focusedElement() === element;
+}

@@ -1,0 +1,74 @@
+// Choosing among the options of a native select or a custom list.
+import { oneLine, quote } from "../text";
+import { announceChange } from "./fields";
+import { Refusal } from "./refusal";
+import { isVisible } from "./sight";
+import { elementOf, hold, matchesOf, type Target } from "./targets";
+import { holds } from "./tree";
+
+const LISTED_OPTIONS = 60;
+
+interface Choice {
+  element: Element;
+  value: string | null;
+  label: string;
+}
+
+function choose(choices: Choice[], wanted: string): Choice {
+  const label = oneLine(wanted);
+  const byValue = choices.filter((choice) => choice.value === wanted);
+  const byLabel = choices.filter((choice) => choice.label === label);
+  const byAnyCase = choices.filter((choice) => choice.label.toLowerCase() === label.toLowerCase());
+  // The agent was shown labels, so a label wins over another option's value.
+  const [match, second] = [byLabel, byValue, byAnyCase].find((found) => found.length > 0) ?? [];
+  if (match && second && second.value !== match.value) {
+    const values = `${quote(match.value ?? "")} and ${quote(second.value ?? "")}`;
+    throw new Refusal("ambiguous", `several options read ${quote(wanted)}; choose by value, such as ${values}`);
+  }
+  if (match) return match;
+  const listed = choices.slice(0, LISTED_OPTIONS).map((choice) => quote(choice.label, 60));
+  const more = choices.length > LISTED_OPTIONS ? ` and ${choices.length - LISTED_OPTIONS} more` : "";
+  throw new Refusal("not_found", `no option is ${quote(wanted)}, so nothing changed; choose from ${listed.join(", ")}${more}`);
+}
+
+/** Returns the labels now chosen. Every value is looked up before any is set. */
+export function selectOptions(target: Target, values: string[]): string {
+  const select = elementOf(target) as HTMLSelectElement;
+  if (!select.multiple && values.length !== 1) {
+    throw new Refusal("bad_argument", `values has ${values.length} entries but this select takes one; give one`);
+  }
+  const options = [...select.options];
+  const choices = options.map((element) => ({ element, value: element.value, label: oneLine(element.label) }));
+  const chosen = new Set(values.map((value) => choose(choices, value).element));
+  for (const option of options) {
+    if (chosen.has(option) && option.matches(":disabled")) {
+      throw new Refusal("disabled", `option ${quote(option.label)} is disabled, so nothing changed; choose another`);
+    }
+  }
+  select.focus({ preventScroll: true });
+  for (const option of options) if (select.multiple || chosen.has(option)) option.selected = chosen.has(option);
+  announceChange(select);
+  return options
+    .filter((option) => chosen.has(option))
+    .map((option) => option.label)
+    .join(", ");
+}
+
+/** The option of a custom list to click, or nothing while the list is closed. */
+export function findListOption(target: Target, wanted: string): { option: Target; selected: boolean } | undefined {
+  const list = elementOf(target);
+  const shown = matchesOf("[role=option],[role^=menuitem]").filter(isVisible);
+  const root = list.getRootNode() as Document | ShadowRoot;
+  const popup = root.getElementById(list.getAttribute("aria-controls") ?? list.getAttribute("aria-owns") ?? "");
+  const own = shown.filter((option) => holds(list, option) || (popup !== null && holds(popup, option)));
+  const options = own.length > 0 || list.ariaExpanded !== "true" ? own : shown;
+  if (options.length === 0) return undefined;
+  const choices = options.map((element) => ({
+    element,
+    value: element.getAttribute("data-value") ?? element.getAttribute("value"),
+    label: oneLine(element.ariaLabel ?? (element as HTMLElement).innerText),
+  }));
+  const { element } = choose(choices, wanted);
+  const isToggle = element.closest("[aria-multiselectable=true]") !== null;
+  return { option: hold(element), selected: isToggle && element.ariaSelected === "true" };
+}

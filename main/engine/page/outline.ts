@@ -1,0 +1,75 @@
+import { markKey } from "../marks";
+import { oneLine, quote } from "../text";
+import { DOCUMENT_KEY, forgetUnused, type Known, register } from "./registry";
+import type { Scope, Sheet } from "./sheet";
+import { shadowOf } from "./tree";
+import { type WalkOptions, walk } from "./walk";
+import { Writer } from "./writer";
+
+export interface PageOutline {
+  document: string;
+  url: string;
+  title: string;
+  text: string;
+  busySigns: number;
+  /** The page may have closed shadow roots that only the browser can open; `takePossibleHosts` has them. */
+  hasPossibleHosts: boolean;
+}
+
+const LONGEST_CARD = 200;
+let possibleHosts: Element[] = [];
+
+export function takePossibleHosts(): Element[] {
+  const hosts = possibleHosts.filter((host) => !shadowOf(host));
+  possibleHosts = [];
+  return hosts;
+}
+
+/** Walks the whole page and puts each control's key in its place. */
+export function walkPage(options: WalkOptions): { sheet: Sheet; known: Known[] } {
+  const sheet = walk(document.documentElement ?? document.createElement("html"), options);
+  const known = register(sheet);
+  const { writer } = sheet;
+  for (const [index, { slot, card }] of sheet.controls.entries()) {
+    writer.parts[slot] = `${markKey(known[index]?.key ?? "")} ${writer.parts[slot]?.slice(1)}`;
+    if (card) writer.joinLines(card.firstPart, card.endPart, LONGEST_CARD);
+  }
+  possibleHosts = possibleHosts.concat(sheet.possibleHosts);
+  if (!options.plain) forgetUnused(known.length);
+  return { sheet, known };
+}
+
+export function textOf(sheet: Sheet, scope: Scope): string {
+  return Writer.finish(sheet.writer.parts.slice(scope.firstPart, scope.endPart).join(""));
+}
+
+function wholeText(sheet: Sheet): string {
+  const { modal, writer } = sheet;
+  if (!modal) return Writer.finish(writer.parts.join(""));
+  const behind = Writer.finish(writer.parts.toSpliced(modal.firstPart, modal.endPart - modal.firstPart, "\n").join(""));
+  return `${textOf(sheet, modal)}${behind && `\n(behind the modal:)\n${behind}`}`;
+}
+
+/** A list that fills a tall page but draws only the rows in view looks complete unless this is said. */
+function undrawnNote(sheet: Sheet): string {
+  const root = document.scrollingElement;
+  if (!root || root.scrollHeight < innerHeight * 5 || sheet.texts.length > root.scrollHeight / 200) return "";
+  const hasMore = root.scrollHeight - root.scrollTop - innerHeight > innerHeight;
+  return hasMore ? "\n(the page goes on below; scroll for more)" : "";
+}
+
+export function outline(options: { plain?: boolean; within?: Element }): PageOutline {
+  const { plain, within } = options;
+  const { sheet } = walkPage({ plain, wanted: within && new Set([within]) });
+  const part = within && sheet.controls.find(({ scope }) => scope.element === within);
+  const whole = (): string => wholeText(sheet) + (plain ? "" : undrawnNote(sheet));
+  const isPdf = document.contentType === "application/pdf";
+  return {
+    document: DOCUMENT_KEY,
+    url: location.href,
+    title: oneLine(document.title),
+    text: isPdf ? `A PDF, ${quote(location.pathname)}; take a screenshot to see it.` : part ? textOf(sheet, part.scope) : whole(),
+    busySigns: sheet.busySigns,
+    hasPossibleHosts: possibleHosts.length > 0,
+  };
+}

@@ -1,0 +1,150 @@
+// A control's identity includes the record that it belongs to: "Delete" in Alice's row is not "Delete" in Bob's, even
+// when a list re-renders Bob into the same nodes.
+import type { Control, Scope, Sheet } from "./sheet";
+
+/** A row, card or list item as it read when a ref was made. */
+export interface RecordSeen {
+  element: Element;
+  /** Its texts in order, without those of buttons. */
+  texts: string[];
+  /** An attribute that names the record, such as data-id. */
+  id: string;
+  /** The texts of it and of the records beside it. */
+  peers: string[][];
+  /** The list has no element for each record, so the record is the texts just before the control. */
+  flat: boolean;
+}
+
+const MOST_TEXTS = 24;
+const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?|\d+ ?(?:ms|[smh]|sec(?:ond)?s?|min(?:ute)?s?|hours?)\b|just now`;
+const PRICE = String.raw`[-+▲▼]? ?(?:\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|%|USD|EUR|GBP|JPY|CHF)|(?<![\w.])\d[\d,]*\.\d+(?![\w.]))`;
+const TICKING = new RegExp(`${CLOCK}|${PRICE}`, "giu");
+const LONE_NUMBER = /(?<![\w#-])[-+]?\d[\d.,]*(?![\w-])/g;
+
+/** Ways to read a record's texts, from the most forgiving. The first text usually names the record. */
+const READINGS: ((text: string, index: number) => string)[] = [
+  (text, index) => (index === 0 ? text.replace(TICKING, "#") : text.replace(TICKING, "#").replace(LONE_NUMBER, "#")),
+  (text) => text.replace(TICKING, "#"),
+  (text) => text,
+];
+const tallies = new WeakMap<string[][], Map<string, number>[]>();
+
+/** Numbers may tick only where the record stood out from its neighbours without them. */
+function readingFor({ texts, peers }: RecordSeen): (text: string, index: number) => string {
+  const byReading = tallies.get(peers) ?? [];
+  tallies.set(peers, byReading);
+  const fitting = READINGS.find((reading, level) => {
+    if (level === 0 && peers.length < 2) return false;
+    if (!byReading[level]) {
+      const tally = new Map<string, number>();
+      for (const key of peers.map((peer) => peer.map(reading).join("\t"))) tally.set(key, (tally.get(key) ?? 0) + 1);
+      byReading[level] = tally;
+    }
+    return byReading[level].get(texts.map(reading).join("\t")) === 1;
+  });
+  return fitting ?? ((text) => text);
+}
+
+function isSubsequence(short: string[], long: string[]): boolean {
+  let found = 0;
+  for (const text of long) if (text === short[found]) found++;
+  return found >= short.length;
+}
+
+/** Texts may come and go, as an error message or a hover hint does, but none may turn into another. */
+function readsTheSame(seen: RecordSeen, now: string[]): boolean {
+  if (seen.texts.length === now.length && seen.texts.every((text, index) => text === now[index])) return true;
+  const reading = readingFor(seen);
+  const [before, after] = [seen.texts.map(reading), now.map(reading)];
+  return before[0] === after[0] && (isSubsequence(before, after) || isSubsequence(after, before));
+}
+
+function idOf(element: Element): string {
+  if (!element.hasAttributes()) return "";
+  const names = element.getAttributeNames().filter((name) => /^data-(?!test|react|v-)(.+-)?(id|key|uuid)$/.test(name));
+  return names.map((name) => element.getAttribute(name)).join();
+}
+
+function textsOf(scope: Scope, sheet: Sheet): string[] {
+  scope.texts ??= sheet.texts.slice(scope.firstText, Math.min(scope.endText, scope.firstText + MOST_TEXTS));
+  return scope.texts;
+}
+
+/** In an editable grid, a row says nothing but what its fields hold. */
+function valuesOf(scope: Scope, sheet: Sheet): string[] {
+  return sheet.values.slice(scope.firstValue, Math.min(scope.endValue, scope.firstValue + MOST_TEXTS));
+}
+
+function contentOf(scope: Scope, control: Control, sheet: Sheet): string[] {
+  const texts = textsOf(scope, sheet);
+  return texts.length > 0 || control.isField ? texts : valuesOf(scope, sheet);
+}
+
+export function isSameRecord(seen: RecordSeen, control: Control, sheet: Sheet): boolean {
+  let scope: Scope | undefined = control.scope;
+  while (scope && scope.element !== seen.element) scope = scope.parent;
+  if (!scope || idOf(seen.element) !== seen.id) return false;
+  const { firstText } = control.scope;
+  const flatStart = Math.max(scope.firstText, firstText - seen.texts.length);
+  return readsTheSame(seen, seen.flat ? sheet.texts.slice(flatStart, firstText) : contentOf(scope, control, sheet));
+}
+
+/** The two children of the nearest common ancestor under which the two scopes lie. */
+function branches(a: Scope, b: Scope): [Scope, Scope] | undefined {
+  let [left, right] = [a, b];
+  while (left.depth > right.depth && left.parent) left = left.parent;
+  while (right.depth > left.depth && right.parent) right = right.parent;
+  while (left.parent !== right.parent && left.parent && right.parent) [left, right] = [left.parent, right.parent];
+  return left !== right && left.element.localName === right.element.localName ? [left, right] : undefined;
+}
+
+/** Finds lists by repetition: where two controls read alike, what tells them apart is their record. */
+export function findCards(sheet: Sheet): void {
+  const lastByName = new Map<string, Control>();
+  for (const control of sheet.controls) {
+    if (control.address || !control.role) continue;
+    const name = `${control.role} ${control.name}`;
+    const twin = lastByName.get(name);
+    lastByName.set(name, control);
+    const pair = twin && branches(twin.scope, control.scope);
+    if (!twin || !pair) continue;
+    if (!twin.card || twin.card.depth < pair[0].depth) twin.card = pair[0];
+    control.card = pair[1];
+    control.twin = twin;
+  }
+}
+
+function remember(scope: Scope, texts: string[], flat: boolean): RecordSeen {
+  const list = flat ? scope : (scope.parent ?? scope);
+  list.peers ??= [];
+  list.peers.push(texts);
+  return { element: scope.element, texts, id: idOf(scope.element), peers: list.peers, flat };
+}
+
+function recordAt(scope: Scope, control: Control, sheet: Sheet): RecordSeen | undefined {
+  const texts = contentOf(scope, control, sheet);
+  if (texts.length === 0 && !idOf(scope.element)) return undefined;
+  if (control.isField && texts.length === 0) return remember(scope, texts, false);
+  scope.record ??= remember(scope, texts, false);
+  return scope.record;
+}
+
+/** The records that a control belongs to, innermost first. A link with an address needs none. */
+export function recordsOf(control: Control, sheet: Sheet): RecordSeen[] {
+  if (control.address) return [];
+  let row: RecordSeen | undefined;
+  let rowScope: Scope | undefined = control.scope;
+  for (; rowScope; rowScope = rowScope.parent) {
+    if (rowScope.isRow || (rowScope === control.scope && !control.role)) row = recordAt(rowScope, control, sheet);
+    if (row) break;
+  }
+  const { card } = control;
+  if (!card || (row && rowScope && card.depth >= rowScope.depth)) return row ? [row] : [];
+  let outer = recordAt(card, control, sheet);
+  if (!outer && card.parent) {
+    const { firstText } = control.scope;
+    const start = Math.max(control.twin?.scope.endText ?? 0, card.parent.firstText, firstText - MOST_TEXTS);
+    if (start < firstText) outer = remember(card.parent, sheet.texts.slice(start, firstText), true);
+  }
+  return [row, outer].filter((record) => record !== undefined);
+}

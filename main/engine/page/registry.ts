@@ -1,0 +1,57 @@
+// The private map from keys to elements. A key stands for one element with one meaning: when the meaning changes the
+// element gets a new key, and the old one can only fail.
+import { findCards, isSameRecord, type RecordSeen, recordsOf } from "./records";
+import type { Control, Sheet } from "./sheet";
+
+export interface Known {
+  key: string;
+  element: Element;
+  role: string;
+  name: string;
+  address: string;
+  records: RecordSeen[];
+}
+
+export const DOCUMENT_KEY = (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0).toString(36);
+/** Superseded keys are kept for a while, so that their failure can say what took their place. */
+const SPARE_KEYS = 5000;
+
+const byKey = new Map<string, Known>();
+const byElement = new WeakMap<Element, Known>();
+let lastNumber = 0;
+
+export function knownBy(key: string): Known | undefined {
+  return byKey.get(key);
+}
+
+export function standsFor(known: Known, control: Control, sheet: Sheet): boolean {
+  if (known.role !== control.role || known.name !== control.name || known.address !== control.address) return false;
+  return known.records.every((record) => isSameRecord(record, control, sheet));
+}
+
+/** Gives each of the sheet's controls its key. */
+export function register(sheet: Sheet): Known[] {
+  findCards(sheet);
+  return sheet.controls.map((control) => {
+    const { element } = control.scope;
+    const prior = byElement.get(element);
+    // Also for a control that keeps its key: a new neighbour must be told apart from it.
+    const records = recordsOf(control, sheet);
+    if (prior && byKey.has(prior.key) && standsFor(prior, control, sheet)) {
+      if (prior.records.length === 0) prior.records = records;
+      return prior;
+    }
+    const { role, name, address } = control;
+    const known = { key: `${DOCUMENT_KEY}.${(++lastNumber).toString(36)}`, element, role, name, address, records };
+    byKey.set(known.key, known);
+    byElement.set(element, known);
+    return known;
+  });
+}
+
+export function forgetUnused(inUse: number): void {
+  if (byKey.size < inUse + SPARE_KEYS) return;
+  for (const [key, known] of byKey) {
+    if (!known.element.isConnected || byElement.get(known.element) !== known) byKey.delete(key);
+  }
+}

@@ -1,0 +1,58 @@
+import { beginAction, nextFrames } from "./motion";
+import { moreBeyond, scrolls } from "./sight";
+import { elementOf, type Target } from "./targets";
+import { elementAt, lineOf } from "./tree";
+
+export interface ScrollRequest {
+  deltaX?: number;
+  deltaY?: number;
+  to?: "top" | "bottom";
+}
+
+export interface ScrollPosition {
+  moved: boolean;
+  top: number;
+  left: number;
+  /** The largest `top` there is. */
+  end: number;
+  more: string;
+}
+
+function isScroller(element: Element): boolean {
+  return scrolls(element, getComputedStyle(element).overflow);
+}
+
+/** Many apps keep the document still and scroll a pane, which a wheel over the middle of the window would move. */
+function scrollerFor(element: Element | undefined): Element {
+  const root = document.scrollingElement ?? document.documentElement;
+  if (element) return lineOf(element).find(isScroller) ?? root;
+  const middle = elementAt(innerWidth / 2, innerHeight / 2);
+  const pane = middle && lineOf(middle).find(isScroller);
+  const isLocked = [root, document.body].some((it) => it && getComputedStyle(it).overflowY === "hidden");
+  if (moreBeyond(root) && !(pane && isLocked)) return root;
+  const area = (it: Element): number => it.clientWidth * it.clientHeight;
+  return pane ?? [...document.querySelectorAll("*")].filter(isScroller).sort((a, b) => area(b) - area(a))[0] ?? root;
+}
+
+/** With no distance, brings the target into view, or goes down by most of a screen. */
+export async function scroll(target: Target | null, { deltaX, deltaY, to }: ScrollRequest): Promise<ScrollPosition> {
+  const element = target ? elementOf(target) : undefined;
+  const box = scrollerFor(element);
+  const [top, left] = [box.scrollTop, box.scrollLeft];
+  const behavior = "instant";
+  beginAction();
+  if (to) box.scrollTo({ top: to === "top" ? -box.scrollHeight : box.scrollHeight, behavior });
+  else if (deltaX !== undefined || deltaY !== undefined) box.scrollBy({ left: deltaX, top: deltaY, behavior });
+  else if (element && element !== box) element.scrollIntoView({ block: "center", behavior });
+  else box.scrollBy({ top: box.clientHeight * 0.9, behavior });
+  const moved = box.scrollTop !== top || box.scrollLeft !== left;
+  // Scroll events and intersection observers, which fill virtual lists, run with frames.
+  if (moved) await nextFrames(2);
+  return {
+    moved,
+    top: Math.round(box.scrollTop),
+    left: Math.round(box.scrollLeft),
+    end: box.scrollHeight - box.clientHeight,
+    more: moreBeyond(box),
+  };
+}

@@ -1,0 +1,49 @@
+import type { RecordSeen } from "./records";
+import { Writer } from "./writer";
+
+/** An element's extent in a sheet. */
+export interface Scope {
+  element: Element;
+  parent: Scope | undefined;
+  depth: number;
+  isRow: boolean;
+  firstPart: number;
+  endPart: number;
+  firstText: number;
+  endText: number;
+  firstValue: number;
+  endValue: number;
+  texts?: string[];
+  record?: RecordSeen;
+  peers?: string[][];
+}
+
+/** An element that gets a ref. */
+export interface Control {
+  scope: Scope;
+  /** Empty for an element that is merely clickable, or that was asked for. */
+  role: string;
+  name: string;
+  /** Where a link leads. */
+  address: string;
+  isField: boolean;
+  /** Where its key goes in the outline. */
+  slot: number;
+  card?: Scope;
+  /** The last control before it that reads alike. */
+  twin?: Control;
+}
+
+/** All that one walk over the page, or a part of it, found. */
+export class Sheet {
+  readonly writer = new Writer();
+  readonly controls: Control[] = [];
+  /** Visible texts and field values in reading order, from which records are cut. */
+  readonly texts: string[] = [];
+  readonly values: string[] = [];
+  /** Elements that may hide a closed shadow root that the probe did not see being made. */
+  readonly possibleHosts: Element[] = [];
+  modal: Scope | undefined;
+  /** Spinners, progress bars and parts marked busy. */
+  busySigns = 0;
+}

@@ -1,0 +1,67 @@
+// The tree as it is drawn: through shadow roots, open or closed, and slots.
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+const rootListeners: ((root: ShadowRoot) => void)[] = [];
+
+export function revealRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+  for (const listener of rootListeners) listener(root);
+}
+
+export function onClosedRoot(listener: (root: ShadowRoot) => void): void {
+  rootListeners.push(listener);
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
+export function parentOf(element: Element): Element | undefined {
+  const parent = element.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return undefined;
+  const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
+  return element.assignedSlot ?? [...slots].find((slot) => slot.assignedElements().includes(element)) ?? parent;
+}
+
+/** The element, then its ancestors. */
+export function lineOf(element: Element): Element[] {
+  const line: Element[] = [];
+  for (let at: Element | undefined = element; at; at = parentOf(at)) line.push(at);
+  return line;
+}
+
+export function holds(ancestor: Element, element: Element): boolean {
+  return lineOf(element).includes(ancestor);
+}
+
+export function allRoots(): (Document | ShadowRoot)[] {
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) {
+      const shadow = shadowOf(element);
+      if (shadow) roots.push(shadow);
+    }
+  }
+  return roots;
+}
+
+export function elementAt(x: number, y: number): Element | undefined {
+  let hit = document.elementFromPoint(x, y) ?? undefined;
+  for (let shadow = hit && shadowOf(hit); hit && shadow; shadow = shadowOf(hit)) {
+    const host: Element = hit;
+    const inner: Element | undefined = shadow.elementsFromPoint(x, y).find((it) => it !== host && holds(host, it));
+    if (!inner) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+export function focusedElement(): Element | undefined {
+  let focused = document.activeElement ?? undefined;
+  for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? undefined) focused = inner;
+  return focused;
+}
+
+export function isFrame(element: Element): boolean {
+  return element.localName === "iframe" || element.localName === "frame";
+}

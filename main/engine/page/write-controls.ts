@@ -1,0 +1,151 @@
+// How controls read in an outline: `[e1] button "Save" disabled`, and a link as `[e2] its words`.
+import { MARK } from "../marks";
+import { oneLine } from "../text";
+import { listensToPointer } from "./listeners";
+import { ariaName, fallbackName, fieldName } from "./names";
+import { holdsValue, isEditor, isNativeField, isPassword, rawValueOf, stateOf } from "./roles";
+import { isTuckedAway, SHOWN } from "./sight";
+import type { Visit, Walker } from "./walk";
+import { KEY_TO_COME } from "./writer";
+
+const LIST_TAGS = /^(ul|ol|table|tbody)$/;
+
+function addressOf(link: Element): string {
+  const href = link.getAttribute("href") ?? "";
+  return href === "#" || href === "#!" || href.startsWith("javascript:") ? "" : href;
+}
+
+function writeField(walker: Walker, visit: Visit, role: string, field: Element): void {
+  const { out, sheet } = walker;
+  const holdsText = /^(textbox|combobox|number)$/.test(role) && !isPassword(field);
+  if (walker.options.plain) {
+    if (role === "button") out.write(` ${fieldName(field, walker.labels)} `);
+    else if (field instanceof HTMLSelectElement) out.write(` ${oneLine(field.selectedOptions[0]?.label ?? "")} `);
+    else if (holdsText) out.writePreformatted(rawValueOf(field));
+    return;
+  }
+  out.space();
+  const control = walker.addControl(visit, role, out.prefix(KEY_TO_COME));
+  control.name = fieldName(field, walker.labels);
+  control.isField = role !== "button" && role !== "checkbox" && role !== "radio";
+  if (holdsText && rawValueOf(field)) sheet.values.push(rawValueOf(field));
+  out.write(`${role}${control.name && ` "${control.name}"`}${stateOf(field, role)} `);
+}
+
+export function writeControl(walker: Walker, visit: Visit, role: string): void {
+  const { element, tag } = visit;
+  const { out, sheet } = walker;
+  if (isNativeField(element) || (role === "textbox" && isEditor(element))) {
+    if (!(element instanceof HTMLInputElement && isShownByLabel(walker, element))) writeField(walker, visit, role, element);
+    return;
+  }
+  const isMedia = role === tag && role !== "button" && role !== "option";
+  if (walker.options.plain) {
+    if (!isMedia) walker.children(visit);
+    return;
+  }
+  const isLink = role === "link";
+  if (!isLink) out.space();
+  const control = walker.addControl(visit, role, out.prefix(KEY_TO_COME));
+  if (isLink) control.address = addressOf(element);
+  const [start, controlsBefore] = [out.position, sheet.controls.length];
+  const outer = walker.context;
+  const unseen = outer.unseen === "transparent" ? "no" : outer.unseen;
+  walker.context = { ...outer, unseen, muted: false, inControl: true, inButton: !control.address };
+  if (!isMedia) walker.children(visit);
+  walker.context = outer;
+
+  const label = visit.hasAttributes ? ariaName(element) : "";
+  const state = visit.hasAttributes || tag === "summary" || tag === "button" ? stateOf(element, role) : "";
+  if (sheet.controls.length > controlsBefore) {
+    // It holds other controls, such as a tree item its children, so its content keeps its shape.
+    control.name = label || oneLine(out.textFrom(start).split(MARK.keyOpen)[0]?.trim().split("\n")[0] ?? "");
+    if (!isLink) out.parts[control.slot] = `${KEY_TO_COME}${role}${label && ` "${label}"`}${state} `;
+    return;
+  }
+  const text = oneLine(out.textFrom(start));
+  control.isField = holdsValue(role);
+  control.name = label || (control.isField ? fieldName(element, walker.labels) : text) || fallbackName(element);
+  if (isLink && text) {
+    if (state) out.write(state);
+    // "Read more" says too little without its label.
+    if (label.length > text.length) out.write(` (${label})`);
+    return;
+  }
+  const shown = text && !control.name.includes(text) ? ` ${control.isField ? `= "${text}"` : text}` : "";
+  out.erase(start);
+  out.write(isLink ? `${control.name || role}${state} ` : `${role}${control.name && ` "${control.name}"`}${shown}${state} `);
+}
+
+function isOnShow(field: Element): boolean {
+  if (!field.checkVisibility({ visibilityProperty: true })) return false;
+  const style = getComputedStyle(field);
+  if (isTuckedAway(field, style, style.overflow, style.position)) return false;
+  return style.opacity !== "0" || field.matches("select,[type=checkbox],[type=radio],[type=file]");
+}
+
+function standsIn(label: HTMLLabelElement, field: Element): field is HTMLInputElement {
+  return field.matches("input[type=checkbox],input[type=radio],input[type=file]") && !isOnShow(field) && label.checkVisibility(SHOWN);
+}
+
+function isShownByLabel(walker: Walker, field: HTMLInputElement): boolean {
+  if (field.type !== "file" || walker.options.wanted?.has(field)) return false;
+  return walker.labels.of(field).some((label) => standsIn(label, field));
+}
+
+/** A label's words are its field's name. When the field is hidden, the label is the control. */
+export function writeLabel(walker: Walker, visit: Visit): void {
+  const label = visit.element as HTMLLabelElement;
+  const field = label.control;
+  if (!field || walker.options.plain || walker.context.unseen === "invisible") {
+    writeIfClickable(walker, visit, (_, same) => walker.children(same));
+    return;
+  }
+  const isStandIn = standsIn(label, field);
+  if (isStandIn) writeField(walker, visit, field.type, field);
+  else if (walker.options.wanted?.has(label)) walker.addControl(visit, "", walker.out.prefix(KEY_TO_COME));
+  const namesField = isStandIn || (isNativeField(field) && isOnShow(field));
+  const muted = namesField && fieldName(field, walker.labels).length > 0 && (!field.ariaLabel || field.ariaLabel === oneLine(label.innerText));
+  walker.within({ muted, inControl: true }, () => walker.children(visit));
+}
+
+/** Gives a ref to what is clickable without a role: by a listener, a pointer cursor, or because it can be dragged. */
+export function writeIfClickable(walker: Walker, visit: Visit, writeContent: (walker: Walker, visit: Visit) => void): void {
+  const { element, tag, hasAttributes, scope } = visit;
+  const { out, sheet, context: outer, options } = walker;
+  const wanted = options.wanted?.has(element) ?? false;
+  if (!wanted && (options.plain || outer.inControl || outer.unseen === "invisible" || tag === "html" || tag === "body")) {
+    writeContent(walker, visit);
+    return;
+  }
+  const pointerCursor = visit.style.cursor === "pointer";
+  const draggable = hasAttributes && element.getAttribute("draggable") === "true";
+  const invites = (pointerCursor && !outer.pointerCursor) || draggable;
+  const listens = listensToPointer(element, hasAttributes);
+  const isList = listens && LIST_TAGS.test(tag);
+  const isDelegated = outer.delegates && (tag === "li" || (tag === "tr" && element.querySelector("td") !== null));
+  const focusable = hasAttributes && element.hasAttribute("tabindex") && (element as HTMLElement).tabIndex >= 0;
+  if (pointerCursor !== outer.pointerCursor || isList) {
+    walker.context = { ...outer, pointerCursor, delegates: outer.delegates || isList };
+  }
+  if (!(wanted || invites || listens || isDelegated || focusable)) {
+    writeContent(walker, visit);
+    walker.context = outer;
+    return;
+  }
+  const slot = out.prefix("");
+  const [controlsBefore, written] = [sheet.controls.length, out.written];
+  writeContent(walker, visit);
+  walker.context = outer;
+  const inner = sheet.controls[controlsBefore];
+  // A frame, dialog or scrolling box has its ref already, and a listener around controls is there for their sake.
+  if (inner?.scope === scope || (inner && !wanted && !invites && !(listens && scope.isRow))) return;
+  if (out.written === written) {
+    const { width, height } = element.getBoundingClientRect();
+    if (!wanted && (width === 0 || height === 0)) return;
+    const name = ariaName(element) || fallbackName(element);
+    out.write(`${tag}${name && ` "${name}"`} `);
+  }
+  out.parts[slot] = draggable ? `${KEY_TO_COME}draggable ` : KEY_TO_COME;
+  walker.addControl(visit, "", slot);
+}

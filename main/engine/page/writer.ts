@@ -1,0 +1,93 @@
+import { MARK } from "../marks";
+import { foldSpace } from "../text";
+
+/** Starts the part that a control's key will be put before. */
+export const KEY_TO_COME = MARK.keyOpen;
+const KEPT_SPACES = new RegExp(MARK.keptSpace, "g");
+
+/** Collects an outline in parts, so that a stretch can be joined, dropped or moved after it was written. */
+export class Writer {
+  readonly parts: string[] = [];
+  /** Set at the start of a line, and after a prefix that waits for its text. */
+  #breakIsMoot = true;
+  /** Counts the parts that say something, to tell an empty stretch without reading it. */
+  written = 0;
+
+  get position(): number {
+    return this.parts.length;
+  }
+
+  write(text: string): void {
+    this.parts.push(text);
+    this.#breakIsMoot = false;
+    this.written++;
+  }
+
+  writePreformatted(text: string): void {
+    for (const [index, line] of text.split("\n").entries()) {
+      if (index > 0) this.break();
+      const indent = line.search(/\S/);
+      if (indent >= 0) this.write(MARK.keptSpace.repeat(index > 0 ? indent : Math.min(indent, 1)) + foldSpace(line.slice(indent)));
+      else this.space();
+    }
+  }
+
+  space(): void {
+    this.parts.push(" ");
+  }
+
+  /** Writes what must stay on one line with the text that follows. Returns its position. */
+  prefix(text: string): number {
+    this.#breakIsMoot = true;
+    return this.parts.push(text) - 1;
+  }
+
+  break(): void {
+    if (this.#breakIsMoot) return;
+    this.parts.push("\n");
+    this.#breakIsMoot = true;
+  }
+
+  /** Ends the line even after a prefix, for marks that need a line of their own. */
+  forceBreak(): void {
+    this.parts.push("\n");
+    this.#breakIsMoot = true;
+  }
+
+  textFrom(start: number): string {
+    return this.parts.length === start + 1 ? (this.parts[start] ?? "") : this.parts.slice(start).join("");
+  }
+
+  /** Empties a stretch but keeps its positions, which others hold. */
+  erase(start: number): void {
+    this.parts.fill("", start);
+    this.#breakIsMoot = false;
+  }
+
+  /** Puts a stretch on one line if it is short and has no line that must stand alone. */
+  joinLines(start: number, end: number, longest: number): void {
+    const { parts } = this;
+    let length = 0;
+    let last = start;
+    for (let at = start; at < end; at++) {
+      const part = parts[at] ?? "";
+      length += part.length;
+      if (length > longest || (part >= MARK.landmarkOpen && part < MARK.tableHeader)) return;
+      if (part !== "\n" && part !== " " && part !== "") last = at;
+    }
+    let begun = false;
+    for (let at = start; at < last; at++) {
+      const part = parts[at];
+      if (part !== "\n") begun ||= part !== " " && part !== "";
+      else if (begun) parts[at] = " ";
+    }
+  }
+
+  static finish(text: string): string {
+    return text
+      .replace(/ {2,}/g, " ")
+      .replace(/ ?\n[\n ]*/g, "\n")
+      .trim()
+      .replace(KEPT_SPACES, " ");
+  }
+}

@@ -1,0 +1,136 @@
+// All that the engine needs from a browser. A port that lacks something throws a ToolError `unsupported`.
+import type { ActionParams } from "../contract/action-params";
+import type { ConsoleEntry, Cookie, Rect } from "../contract/action-results";
+import type { Limits } from "../contract/sites";
+import type { PageAnswer, PageMethod } from "./page/api";
+import type { Target } from "./page/targets";
+
+export type FrameId = string;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type MouseButton = "left" | "middle" | "right";
+
+/** In the tab's viewport. `button` on a move is the one held down. */
+export type MouseInput = Point & { type: "move" | "down" | "up"; button?: MouseButton; clicks?: number };
+
+export interface Key {
+  key: string;
+  code: string;
+  keyCode: number;
+  /** What the key types, if anything. */
+  text?: string;
+  modifiers: ("Alt" | "Control" | "Meta" | "Shift")[];
+  /** The editing command of a shortcut, such as selectAll. */
+  command?: string;
+}
+
+export type KeyInput = ({ type: "down" | "up" } & Key) | { type: "insert"; text: string };
+
+export interface Dialog {
+  kind: "alert" | "confirm" | "prompt" | "beforeunload";
+  message: string;
+  defaultText: string;
+}
+
+export interface RequestStart {
+  id: string;
+  frame: FrameId;
+  method: string;
+  url: string;
+  /** In lower case, as CDP names it: document, fetch, xhr, script, stylesheet, image and so on. */
+  kind: string;
+}
+
+/** `navigating`, `committed`, `moved`, `parsed` and `loaded` are about the main frame. */
+export type TabEvent =
+  | { type: "navigating" }
+  | { type: "committed"; url: string; isErrorPage: boolean }
+  | { type: "moved"; url: string }
+  | { type: "parsed" }
+  | { type: "loaded" }
+  | { type: "titled"; title: string }
+  | ({ type: "requested" } & RequestStart)
+  | { type: "responded"; id: string; status: number; isStream: boolean }
+  | { type: "finished"; id: string; error?: string }
+  | { type: "refused"; url: string; reason: string }
+  | { type: "dialog"; dialog: Dialog | undefined }
+  | { type: "console"; entry: ConsoleEntry }
+  | { type: "popupComing" }
+  | { type: "popup"; port: TabPort }
+  | { type: "download"; id: string; name: string; state: "started" | "saved" | "failed"; path?: string }
+  | { type: "fileChooser"; multiple: boolean; choose(paths: string[]): Promise<void> }
+  | { type: "crashed" }
+  | { type: "closed" };
+
+/** A call into a document that was replaced or removed meanwhile. */
+export class DocumentGone extends Error {}
+
+export interface Picture {
+  /** In the page's CSS pixels; the viewport when absent. */
+  clip?: Rect & { scale: number };
+  beyondViewport?: boolean;
+  format: "png" | "jpeg";
+}
+
+export interface TabPort {
+  readonly id: number;
+  readonly mainFrame: FrameId;
+  listen(listener: (event: TabEvent) => void): void;
+  /** Refuses each request for which `refusal` gives a reason, in every frame. Popups inherit it. */
+  restrict(limits: Limits, refusal: (url: string) => string | undefined): Promise<void>;
+  /** While engaged, a background tab keeps drawing, and file choosers come to us instead of the person. */
+  engage(engaged: boolean): void;
+  /** Undoes what an agent's use changed, such as the viewport and its site rules, until the tab is next engaged. */
+  release(): void;
+
+  /** Calls the page script. Rejects with DocumentGone. */
+  call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer>;
+  frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined>;
+  /** Shows the page script the closed shadow roots of its possible hosts. Says whether there were any. */
+  revealClosedRoots(frame: FrameId): Promise<boolean>;
+  /** Runs code in the page's own world and gives its value as JSON would. */
+  evaluate(code: string): Promise<unknown>;
+
+  /** These only start a navigation; events tell how it goes. */
+  navigate(url: string): Promise<void>;
+  reload(): Promise<void>;
+  /** False at the end of the history. */
+  traverse(delta: -1 | 1): Promise<boolean>;
+
+  mouse(inputs: MouseInput[]): Promise<void>;
+  keyboard(inputs: KeyInput[]): Promise<void>;
+  /** Presses, moves to wherever `destination` then says, and lets go. Serves HTML drag and drop too. */
+  drag(from: Point, destination: () => Promise<Point>): Promise<void>;
+  setFiles(frame: FrameId, input: Target, paths: string[]): Promise<void>;
+  answerDialog(accept: boolean, text?: string): Promise<void>;
+
+  /** In base64. */
+  capture(picture: Picture): Promise<string>;
+  setViewport(viewport: ActionParams<"set_viewport">): Promise<void>;
+  /** Ends a script that does not end by itself. */
+  stopScript(): Promise<void>;
+  activate(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface NewCookie {
+  url: string;
+  name: string;
+  value: string;
+  domain?: string;
+  path?: string;
+}
+
+export interface BrowserPort {
+  /** Resolves when the browser has gone. */
+  readonly closed: Promise<void>;
+  /** Opens a blank tab. */
+  openTab(focus: boolean): Promise<TabPort>;
+  cookies(): Promise<Cookie[]>;
+  setCookie(cookie: NewCookie): Promise<void>;
+  removeCookie(cookie: Cookie): Promise<void>;
+}

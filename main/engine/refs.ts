@@ -1,0 +1,73 @@
+import { ToolError } from "../contract/errors";
+import { documentOf, KEYS } from "./marks";
+import type { Target } from "./page/targets";
+import type { FrameId } from "./port";
+import { quote } from "./text";
+
+export interface Frame {
+  id: FrameId;
+  /** The frame around this one, and the element in it that holds this one. */
+  outer?: { frame: Frame; owner: Target };
+}
+
+export interface Referent {
+  tabId: number;
+  frame: Frame;
+  key: string;
+}
+
+interface DocumentRefs {
+  tabId: number;
+  frame: Frame;
+  numbers: Map<string, number>;
+}
+
+/** A group's refs. Numbers go only to elements that an agent is shown, which keeps them short, and never twice. */
+export class Refs {
+  readonly #documents = new Map<string, DocumentRefs>();
+  readonly #keys = new Map<number, string>();
+
+  constructor(public last = 0) {}
+
+  noteDocument(document: string, tabId: number, frame: Frame): void {
+    if (this.#documents.has(document)) return;
+    this.#forget((refs) => refs.tabId === tabId && refs.frame.id === frame.id);
+    this.#documents.set(document, { tabId, frame, numbers: new Map() });
+  }
+
+  forgetTab(tabId: number): void {
+    this.#forget((refs) => refs.tabId === tabId);
+  }
+
+  #forget(isGone: (refs: DocumentRefs) => boolean): void {
+    for (const [document, refs] of this.#documents) {
+      if (!isGone(refs)) continue;
+      for (const number of refs.numbers.values()) this.#keys.delete(number);
+      this.#documents.delete(document);
+    }
+  }
+
+  refFor(key: string): string {
+    const numbers = this.#documents.get(documentOf(key))?.numbers;
+    const known = numbers?.get(key);
+    if (known) return `e${known}`;
+    numbers?.set(key, ++this.last);
+    if (numbers) this.#keys.set(this.last, key);
+    return `e${numbers ? this.last : ++this.last}`;
+  }
+
+  /** Turns keys into refs, after disarming anything in the page's text that looks like one. */
+  show(text: string): string {
+    return text.replace(/\[(?=e\d+\])/g, "[ ").replace(KEYS, (_, key: string) => `[${this.refFor(key)}]`);
+  }
+
+  lookUp(ref: string): Referent {
+    const number = Number(/^\s*[[@]?e(\d+)\]?\s*$/.exec(ref)?.[1]);
+    if (!number) throw new ToolError("bad_argument", `ref ${quote(ref, 40)} is not like e12; take one from a snapshot`);
+    if (number > this.last) throw new ToolError("not_found", `this group was never shown e${number}; take a snapshot`);
+    const key = this.#keys.get(number);
+    const refs = key && this.#documents.get(documentOf(key));
+    if (!key || !refs) throw new ToolError("stale_ref", `e${number} was on a page that has gone; take a new snapshot`);
+    return { tabId: refs.tabId, frame: refs.frame, key };
+  }
+}

@@ -1,0 +1,127 @@
+// Every action on a tab runs through here, racing against whatever could keep it from ever ending.
+import { ToolError } from "../contract/errors";
+import { type Dialog, DocumentGone } from "./port";
+import { takeNotes } from "./report";
+import type { Step } from "./step";
+import type { Tab } from "./tab";
+import { quote } from "./text";
+
+export interface StepNeeds {
+  /** `page`: a responsive page that the caller may see. `tab`: any page, since it is about to be left. */
+  needs: "page" | "tab" | "nothing";
+}
+
+const PING_EVERY_MS = 1000;
+/** Long enough for a slow machine to lay out a huge table. */
+const HUNG_AFTER_MS = 7000;
+const RECOVER = "browser_reload or browser_navigate recovers it";
+
+function describeDialog({ kind, message, defaultText }: Dialog): string {
+  if (kind === "beforeunload") return "a beforeunload dialog asks whether to leave the page";
+  return `a ${kind} dialog is waiting: ${quote(message, 500)}${defaultText && ` (default ${quote(defaultText)})`}`;
+}
+
+function dialogOpen(dialog: Dialog): ToolError {
+  return new ToolError("dialog_open", `${describeDialog(dialog)}; answer it with browser_handle_dialog`);
+}
+
+function pageHung(): ToolError {
+  return new ToolError("page_hung", `the page has stopped responding, as in an endless script; ${RECOVER}`);
+}
+
+function tabCrashed(): ToolError {
+  return new ToolError("tab_crashed", `the tab has crashed; ${RECOVER}`);
+}
+
+/** A replaced document counts as an answer. */
+function ping(tab: Tab, frame = tab.port.mainFrame): Promise<unknown> {
+  return tab.port.call(frame, "about", []).catch(() => {});
+}
+
+export async function answersWithin(step: Step, ms: number): Promise<boolean> {
+  let hasAnswered = false;
+  ping(step.tab).then(() => {
+    hasAnswered = true;
+    step.tab.notify();
+  });
+  await step.until(() => hasAnswered, Date.now() + ms);
+  return hasAnswered;
+}
+
+function watchForHang(step: Step, onHang: () => void): () => void {
+  let askedAt: number | undefined;
+  const timer = setInterval(() => {
+    // The browser holds messages back while it waits for a server.
+    if (askedAt && step.tab.navigation.expectedUntil) askedAt = Date.now();
+    if (askedAt) {
+      if (Date.now() - askedAt >= HUNG_AFTER_MS - PING_EVERY_MS / 2) onHang();
+      return;
+    }
+    askedAt = Date.now();
+    Promise.all([ping(step.tab), ping(step.tab, step.frame.id)]).then(() => {
+      askedAt = undefined;
+    });
+  }, PING_EVERY_MS);
+  return () => clearInterval(timer);
+}
+
+async function requirePage(step: Step): Promise<void> {
+  const { tab } = step;
+  if (tab.health === "crashed") throw tabCrashed();
+  if (tab.health === "hung") {
+    if (!(await answersWithin(step, PING_EVERY_MS))) throw pageHung();
+    tab.health = "well";
+  }
+  const reason = step.refusalOf(tab.navigation.url);
+  if (reason) throw new ToolError("blocked_url", `this tab's page is off limits, as ${reason}; navigate elsewhere`);
+}
+
+export async function runStep<Result>(
+  step: Step,
+  { needs }: StepNeeds,
+  signal: AbortSignal,
+  action: () => Promise<Result>,
+): Promise<Result> {
+  const { tab } = step;
+  const cleanUps = [tab.engage()];
+  const { dialog: dialogBefore, health: healthBefore } = tab;
+  const interruption = new Promise<Result>((resolve, reject) => {
+    const conclude = (result: string, failure: ToolError): void => {
+      if (!step.isDelivered) reject(failure);
+      else resolve({ ok: true, ...tab.info, ...step.partial, report: [...takeNotes(step), result].join("\n") } as Result);
+    };
+    const onAbort = (): void =>
+      reject(signal.reason instanceof ToolError ? signal.reason : new ToolError("cancelled", "the call was cancelled"));
+    const onEvent = (): void => {
+      if (tab.health === "crashed" && healthBefore !== "crashed") reject(tabCrashed());
+      else if (tab.health === "closed") {
+        conclude(`Tab ${tab.id} closed.`, new ToolError("no_tab", `tab ${tab.id} closed during the call; see browser_tabs`));
+      } else if (tab.dialog && tab.dialog !== dialogBefore) {
+        conclude(`Not finished: ${dialogOpen(tab.dialog).message}.`, dialogOpen(tab.dialog));
+      }
+    };
+    const onHang = (): void => {
+      tab.health = "hung";
+      reject(pageHung());
+    };
+    if (signal.aborted) onAbort();
+    signal.addEventListener("abort", onAbort);
+    cleanUps.push(() => signal.removeEventListener("abort", onAbort), tab.subscribe(onEvent), watchForHang(step, onHang));
+  });
+  const work = async (): Promise<Result> => {
+    if (needs !== "nothing" && tab.dialog) throw dialogOpen(tab.dialog);
+    await tab.port.restrict(step.limits, step.refusalOf);
+    if (needs === "page") await requirePage(step);
+    return action();
+  };
+  try {
+    return await Promise.race([interruption, work()]);
+  } catch (error) {
+    if (!(error instanceof DocumentGone)) throw error;
+    throw new ToolError("stale_ref", "the page or frame was replaced during the call; take a new snapshot");
+  } finally {
+    for (const cleanUp of cleanUps) cleanUp();
+    step.end();
+    tab.traffic.endAction();
+  }
+}

@@ -1,0 +1,123 @@
+// Waits for what an action caused, and no longer.
+import { ToolError } from "../contract/errors";
+import { type Changes, changesBetween } from "./outline/changes";
+import { withoutRefs } from "./outline/lines";
+import { type Outline, readOutline } from "./outline/read";
+import { DocumentGone } from "./port";
+import type { Step } from "./step";
+import { shorten } from "./text";
+
+export interface Settled {
+  outline: Outline;
+  /** Absent on a page that the agent has not seen yet. */
+  changes: Changes | undefined;
+  isBusy: boolean;
+}
+
+const NAVIGATION_MS = 20_000;
+const PARSING_MS = 10_000;
+/** Scripts often start on `load`, but one slow image or ad can put that off for ever. */
+const LOAD_GRACE_MS = 300;
+/** For requests and timers when the page already shows a result. Long polls look the same as slow requests. */
+const PATIENCE_MS = { action: 1000, page: 600 };
+/** For a page that says that it is working, or that has shown nothing yet. */
+const BOUND_MS = 4000;
+const WORKING = /^(- )?(loading|saving|searching|submitting|sending|processing|uploading|working|fetching|updating|please wait|signing in|logging in)(( [\w ]{1,20})?(…|\.\.\.))?$/i;
+
+/** Waits for a navigation under way to end, and for its page to be ready. */
+export async function arrived(step: Step, deadline = Date.now() + NAVIGATION_MS): Promise<void> {
+  const { navigation } = step.tab;
+  for (let until = navigation.expectedUntil; until; until = navigation.expectedUntil) {
+    if (Date.now() >= deadline) {
+      const address = shorten(navigation.attempt?.url ?? "the page", 200);
+      throw new ToolError("timeout", `${address} has not answered in ${NAVIGATION_MS / 1000} s; wait, or navigate elsewhere`);
+    }
+    await step.until(() => navigation.expectedUntil !== until, Math.min(until, deadline));
+  }
+  const isOver = (): boolean => navigation.expectedUntil > 0;
+  if (navigation.commits === step.before.commits) return;
+  await step.until(() => navigation.parsedAt !== undefined || isOver(), Math.min(Date.now() + PARSING_MS, deadline));
+  await step.until(() => navigation.isLoaded || isOver(), (navigation.parsedAt ?? 0) + LOAD_GRACE_MS);
+}
+
+/** Calls into a page are held back while it navigates, so they give way to a navigation that starts meanwhile. */
+export async function unlessNavigating<Result>(step: Step, work: Promise<Result>): Promise<Result | undefined> {
+  const { navigation } = step.tab;
+  const { commits } = navigation;
+  const hasLeft = (): boolean => navigation.expectedUntil > 0 || navigation.commits !== commits;
+  let stop = (): void => {};
+  const left = new Promise<undefined>((resolve) => {
+    stop = step.tab.subscribe(() => hasLeft() && resolve(undefined));
+  });
+  try {
+    const result = await Promise.race([work, left]);
+    return hasLeft() ? undefined : result;
+  } catch (error) {
+    if (!(error instanceof DocumentGone)) throw error;
+    step.frame = step.mainFrame;
+    await step.pause(2);
+    return undefined;
+  } finally {
+    stop();
+  }
+}
+
+async function quiet(step: Step, limitMs: number): Promise<boolean> {
+  const frames = step.frame.outer ? [step.frame, step.mainFrame] : [step.mainFrame];
+  let isQuiet = true;
+  for (const frame of frames) isQuiet = (await step.call(frame, "quiet", limitMs)) && isQuiet;
+  return isQuiet;
+}
+
+/** Until when requests, popups and downloads are worth waiting for; 0 if none is under way. */
+function pendingUntil({ tab }: Step): number {
+  const isOpening = tab.popups.some(({ navigation, health, dialog }) => {
+    return health === "well" && !dialog && (navigation.expectedUntil > 0 || navigation.parsedAt === undefined);
+  });
+  if (isOpening || tab.downloads.size > 0) return Number.POSITIVE_INFINITY;
+  return Math.max(tab.traffic.awaitedUntil, tab.popupExpectedUntil > Date.now() ? tab.popupExpectedUntil : 0);
+}
+
+function saysItIsWorking({ outline, changes }: Omit<Settled, "isBusy">, signsBefore: number): boolean {
+  const isNotice = (line: string): boolean => {
+    const words = line.length < 80 ? withoutRefs(line) : "";
+    return WORKING.test(words.replace(/^button "(.*)".*/, "$1"));
+  };
+  return outline.busySigns > signsBefore || (changes?.added ?? outline.lines).some(isNotice);
+}
+
+export async function settle(step: Step): Promise<Settled> {
+  const { tab } = step;
+  const deadline = Date.now() + NAVIGATION_MS;
+  let [start, commits] = [Date.now(), step.before.commits];
+  for (;;) {
+    await arrived(step, deadline);
+    if (tab.navigation.commits !== commits) [start, commits, step.frame] = [Date.now(), tab.navigation.commits, step.mainFrame];
+    const isNewPage = commits !== step.before.commits;
+    const patience = Math.min(deadline, start + PATIENCE_MS[isNewPage ? "page" : "action"]);
+    const isQuiet = await unlessNavigating(step, quiet(step, patience - Date.now()));
+    if (isQuiet === undefined) continue;
+    const waitFor = async (limit: number): Promise<void> => {
+      const until = pendingUntil(step);
+      await step.until(() => pendingUntil(step) !== until || tab.navigation.expectedUntil > 0, Math.min(until || limit, limit));
+    };
+    if (pendingUntil(step) && Date.now() < patience) {
+      await waitFor(patience);
+      continue;
+    }
+    const outline = await unlessNavigating(step, readOutline(step));
+    if (!outline || (pendingUntil(step) && Date.now() < patience)) continue;
+
+    const known = tab.known?.commits === commits ? tab.known : undefined;
+    const changes = known && changesBetween(known.lines, outline.lines);
+    const isPending = pendingUntil(step) === Number.POSITIVE_INFINITY;
+    const news = changes?.added ?? outline.lines;
+    const showsNothing = news.every((line) => / disabled$| = "/.test(line)) && !changes?.removed.length;
+    const isWorking = saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) || (isPending && showsNothing);
+    const isUnparsed = tab.navigation.parsedAt === undefined;
+    if (!isWorking || Date.now() >= Math.min(deadline, start + BOUND_MS)) {
+      return { outline, changes, isBusy: isWorking || isPending || isUnparsed || !isQuiet };
+    }
+    await unlessNavigating(step, step.call(step.frame, "nextChange", 100));
+  }
+}

@@ -1,0 +1,25 @@
+import { MARK_RANGE } from "./marks";
+
+const BLANKS = new RegExp(`[\\s${MARK_RANGE}]+`, "g");
+
+/** Folds white space, and with it any character that an outline uses as a mark. */
+export function foldSpace(text: string): string {
+  return text.replace(BLANKS, " ");
+}
+
+export function oneLine(text: string): string {
+  return foldSpace(text).trim();
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Someone else's text, made safe to stand inside one of our lines. */
+export function quote(text: string, length = 200): string {
+  return `"${shorten(oneLine(text), length)}"`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,105 @@
+import type { NetworkEntry } from "../contract/action-results";
+import { siteOf } from "../contract/sites";
+import type { FrameId, RequestStart } from "./port";
+
+interface Flight extends RequestStart {
+  entry: NetworkEntry;
+  /** Requests that differ only in numbers, such as a cursor or a time, are one conversation. */
+  conversation: string;
+  /** Until when it is worth waiting for; in the past for one that the action did not cause. */
+  until: number;
+}
+
+const LOG_LENGTH = 100;
+const AWAITED_KINDS = /^(fetch|xhr|script|stylesheet|document)$/;
+/** For other sites' frames and scripts, which are mostly ads. */
+const GRACE_MS = 300;
+/** A response that nobody reads may never be reported as finished. */
+const BODY_GRACE_MS = 1000;
+const RECENT_MS = 2000;
+const POLLS_THAT_MAKE_A_LOOP = 4;
+
+function isSameSite(a: string, b: string): boolean {
+  const tail = (url: string): string => siteOf(url).split(".").slice(-2).join(".");
+  return tail(a) === tail(b);
+}
+
+/** A tab's requests: a log of them, and which of them the current action caused. */
+export class Traffic {
+  readonly log: NetworkEntry[] = [];
+  readonly #flights = new Map<string, Flight>();
+  /** When the page last made each kind of request with no action to cause it. */
+  readonly #unprompted = new Map<string, number>();
+  #action: { frames: Set<FrameId>; ignored: Set<string>; finished: Map<string, number> } | undefined;
+
+  /** From now on, new requests from these frames are the action's, unless they carry on an older conversation. */
+  beginAction(frames: FrameId[]): void {
+    const since = Date.now() - RECENT_MS;
+    const ignored = new Set([...this.#unprompted].flatMap(([conversation, at]) => (at > since ? conversation : [])));
+    for (const flight of this.#flights.values()) {
+      if (flight.entry.status === undefined) ignored.add(flight.conversation);
+      flight.until = 0;
+    }
+    this.#unprompted.clear();
+    this.#action = { frames: new Set(frames), ignored, finished: new Map() };
+  }
+
+  endAction(): void {
+    this.#action = undefined;
+  }
+
+  newDocument(): void {
+    for (const [id, { kind }] of this.#flights) if (kind !== "document") this.#flights.delete(id);
+    for (const flight of this.#flights.values()) flight.until = 0;
+    this.#unprompted.clear();
+    this.#action?.ignored.clear();
+    this.#action?.finished.clear();
+  }
+
+  requested(request: RequestStart, pageUrl: string): void {
+    if (request.url.startsWith("data:")) return;
+    const { id, method, url, kind } = request;
+    const entry = { method, url, type: kind, ts: Date.now() };
+    if (this.log.push(entry) > LOG_LENGTH) this.log.shift();
+    const conversation = `${method} ${url.replace(/=[\d.]+/g, "=")}`;
+    if (!this.#action && this.#unprompted.size < LOG_LENGTH) this.#unprompted.set(conversation, entry.ts);
+    this.#flights.set(id, { ...request, entry, conversation, until: this.#patience(request, conversation, pageUrl) });
+  }
+
+  #patience({ kind, frame, url }: RequestStart, conversation: string, pageUrl: string): number {
+    const action = this.#action;
+    if (!action || !AWAITED_KINDS.test(kind) || action.ignored.has(conversation)) return 0;
+    if ((action.finished.get(conversation) ?? 0) >= POLLS_THAT_MAKE_A_LOOP) return 0;
+    const isActedOn = action.frames.has(frame);
+    const isData = kind === "fetch" || kind === "xhr";
+    if (isActedOn && (isData || kind === "document" || isSameSite(url, pageUrl))) return Number.POSITIVE_INFINITY;
+    return isActedOn || kind === "document" || isSameSite(url, pageUrl) ? Date.now() + GRACE_MS : 0;
+  }
+
+  responded(id: string, status: number, isStream: boolean): void {
+    const flight = this.#flights.get(id);
+    if (!flight) return;
+    flight.entry.status = status;
+    if (isStream || status === 204) flight.until = 0;
+    else if (flight.kind === "fetch") flight.until = Math.min(flight.until, Date.now() + BODY_GRACE_MS);
+  }
+
+  /** Returns the request's entry if the action caused it and it went wrong. */
+  finished(id: string, error: string | undefined): NetworkEntry | undefined {
+    const flight = this.#flights.get(id);
+    if (!flight) return undefined;
+    this.#flights.delete(id);
+    const { entry, conversation, kind, until } = flight;
+    if (error) entry.error = error;
+    this.#action?.finished.set(conversation, (this.#action.finished.get(conversation) ?? 0) + 1);
+    const failed = entry.status === undefined ? error !== undefined && !/ABORTED|BLOCKED/.test(error) : entry.status >= 400;
+    return failed && this.#action && until > 0 && (kind === "fetch" || kind === "xhr") ? entry : undefined;
+  }
+
+  /** Until when the action's unfinished requests are worth waiting for; 0 if there are none. */
+  get awaitedUntil(): number {
+    let until = 0;
+    for (const flight of this.#flights.values()) until = Math.max(until, flight.until);
+    return until > Date.now() ? until : 0;
+  }
+}
