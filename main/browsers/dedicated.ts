@@ -72,7 +72,11 @@ export class DedicatedBrowser implements Executor {
     await this.#closing;
   }
 
-  run<Name extends ActionName>(name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+  run<Name extends ActionName>(
+    name: Name,
+    params: ActionParams<Name>,
+    options: RunOptions,
+  ): Promise<ActionResult<Name>> {
     // A window that appears for this call shows the agent's tab, not an empty one.
     const shown = name === "open" && !this.#started ? { ...params, focus: true } : params;
     return this.#engine.run(name, shown, options);

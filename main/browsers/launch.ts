@@ -90,7 +90,9 @@ async function prepareProfile({ profileDir, downloadsDir }: LaunchOptions): Prom
  * own tabs. The pipe itself has no public handle, which is why package.json pins playwright-core exactly.
  */
 function takePipe(launched: Browser): CdpSession {
-  type Internals = { _connection: { toImpl(client: Browser): { _connection: { _transport: ConnectOverCDPTransport } } } };
+  type Internals = {
+    _connection: { toImpl(client: Browser): { _connection: { _transport: ConnectOverCDPTransport } } };
+  };
   const pipe = (launched as unknown as Internals)._connection.toImpl(launched)._connection._transport;
   const connection = new CdpConnection((message) => pipe.send(message), FIRST_MESSAGE_ID);
   pipe.onmessage = (message) => connection.receive(message);
@@ -105,9 +107,18 @@ function takePipe(launched: Browser): CdpSession {
 function explain(error: unknown, { executable, profileDir }: LaunchOptions): ToolError {
   const log = messageOf(error);
   const causes: [RegExp, string][] = [
-    [/already in use|ProcessSingleton|existing browser session|SingletonLock/i, `the profile in ${profileDir} is open in another browser window; close that window and try again`],
-    [/Missing X server|\$DISPLAY|platform failed to initialize/i, "there is no display to show the browser on; run `pilothouse serve --headless`"],
-    [/No usable sandbox/i, `${executable} cannot start its sandbox here; install Chrome or your system's Chromium package`],
+    [
+      /already in use|ProcessSingleton|existing browser session|SingletonLock/i,
+      `the profile in ${profileDir} is open in another browser window; close that window and try again`,
+    ],
+    [
+      /Missing X server|\$DISPLAY|platform failed to initialize/i,
+      "there is no display to show the browser on; run `pilothouse serve --headless`",
+    ],
+    [
+      /No usable sandbox/i,
+      `${executable} cannot start its sandbox here; install Chrome or your system's Chromium package`,
+    ],
   ];
   const other = `${executable} did not start (${log.split("\n")[0]}); run \`pilothouse doctor\`, or choose another browser`;
   return new ToolError("browser_unavailable", causes.find(([pattern]) => pattern.test(log))?.[1] ?? other);

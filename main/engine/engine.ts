@@ -4,8 +4,7 @@ import { asToolError, ToolError } from "../contract/errors";
 import type { Executor, RunOptions } from "../contract/executor";
 import type { GroupState } from "../contract/groups";
 import { NO_LIMITS } from "../contract/sites";
-import { TAB_ACTIONS, type TabActionName } from "./actions";
-import type { TabAction } from "./actions/action";
+import { TAB_ACTIONS, type TabAction, type TabActionName } from "./actions";
 import { cookies } from "./actions/cookies";
 import { allowedAddress } from "./actions/navigation";
 import type { Group } from "./group";
@@ -43,9 +42,16 @@ export class Engine implements Executor {
     return this.#groups.onChange(listener);
   }
 
-  async run<Name extends ActionName>(name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+  async run<Name extends ActionName>(
+    name: Name,
+    params: ActionParams<Name>,
+    options: RunOptions,
+  ): Promise<ActionResult<Name>> {
     try {
-      const action = name in TAB_ACTIONS ? this.#onTab.bind(this, name as TabActionName) : this.#groupActions[name as GroupActionName];
+      const action =
+        name in TAB_ACTIONS
+          ? this.#onTab.bind(this, name as TabActionName)
+          : this.#groupActions[name as GroupActionName];
       return (await action(params as never, options)) as ActionResult<Name>;
     } catch (error) {
       throw asToolError(error);
@@ -58,7 +64,13 @@ export class Engine implements Executor {
     return (url) => refusalOf(url, limits, this.options.ownPorts());
   }
 
-  #step<Name extends TabActionName>(group: Group, tab: Tab, name: Name, params: ActionParams<Name>, options: RunOptions): Promise<ActionResult<Name>> {
+  #step<Name extends TabActionName>(
+    group: Group,
+    tab: Tab,
+    name: Name,
+    params: ActionParams<Name>,
+    options: RunOptions,
+  ): Promise<ActionResult<Name>> {
     const { needs = "page", run } = TAB_ACTIONS[name] as TabAction<Name>;
     const step = new Step(group, tab, options.limits ?? NO_LIMITS, this.#refusalFor(options));
     return runStep(step, { needs }, options.signal, () => run(step, params));
@@ -103,7 +115,9 @@ export class Engine implements Executor {
     group.active = tabs.at(-1);
     for (const tab of tabs) tab.known = undefined;
     const ids = tabs.map(({ id }) => id).join(", ");
-    group.active?.note(`The browser had closed. It is back with ${counted(tabs.length, "tab")} reopened (tabId ${ids}); old refs and unsaved input are gone.`);
+    group.active?.note(
+      `The browser had closed. It is back with ${counted(tabs.length, "tab")} reopened (tabId ${ids}); old refs and unsaved input are gone.`,
+    );
   }
 
   async #close(group: Group, tabs: Tab[]): Promise<number[]> {
@@ -121,7 +135,8 @@ export class Engine implements Executor {
       const active = earlier?.active;
       const [group, tab] = await this.#newTab(name, focus);
       tab.notes = active?.notes.splice(0) ?? [];
-      if (address === "about:blank") return { ...tab.info, report: [`tabId ${tab.id}: about:blank`, ...tab.notes.splice(0)].join("\n") };
+      if (address === "about:blank")
+        return { ...tab.info, report: [`tabId ${tab.id}: about:blank`, ...tab.notes.splice(0)].join("\n") };
       try {
         const result = await this.#step(group, tab, "navigate", { group: name, url: address }, options);
         return { ...result, report: `tabId ${tab.id}: ${result.report}` };

@@ -39,7 +39,9 @@ function checkFor(step: Step, field: Field, wanted: string, accepts: (reading: R
     const reading = await read(step, field);
     if (!reading || accepts(reading)) return undefined;
     const name = nameOf(field.element);
-    return field.element.secret ? `${name} did not keep the value` : `${name} holds ${quote(reading.value)}, not ${quote(wanted)}`;
+    return field.element.secret
+      ? `${name} did not keep the value`
+      : `${name} holds ${quote(reading.value)}, not ${quote(wanted)}`;
   };
 }
 
@@ -51,7 +53,8 @@ async function focus(step: Step, field: Field, selectAll: boolean): Promise<Focu
   for (const { outer } of framesAround(field.frame)) {
     const deadline = Date.now() + PATIENCE_MS;
     while (outer && !(await step.call(outer.frame, "hasFocus", outer.owner))) {
-      if (Date.now() > deadline) throw new ToolError("wrong_element", "the field's frame does not take the focus; click it first");
+      if (Date.now() > deadline)
+        throw new ToolError("wrong_element", "the field's frame does not take the focus; click it first");
       await step.pause(5);
     }
   }
@@ -85,14 +88,24 @@ export async function typeText(step: Step, field: Field, typed: string): Promise
   return checkFor(step, field, before + text, (reading) => {
     const { value } = reading;
     const isInserted = value.includes(text) && (selected || value.length >= before.length + text.length);
-    return isInserted || isSameValue(before + text, value) || (value !== before && isSameValue(text, value)) || wasPassedOn(text, reading);
+    return (
+      isInserted ||
+      isSameValue(before + text, value) ||
+      (value !== before && isSameValue(text, value)) ||
+      wasPassedOn(text, reading)
+    );
   });
 }
 
 async function replaceText(step: Step, field: Field, given: string): Promise<Check> {
   const text = asFieldHoldsIt(field, given);
   let isPassedOn = false;
-  const check = checkFor(step, field, text, ({ value }) => isPassedOn || (field.element.secret ? value === text : isSameValue(text, value)));
+  const check = checkFor(
+    step,
+    field,
+    text,
+    ({ value }) => isPassedOn || (field.element.secret ? value === text : isSameValue(text, value)),
+  );
   const clear = chordInputs("Backspace");
   const { value: before } = await focus(step, field, true);
   if (!text) await step.port.keyboard(before ? clear : []);
@@ -116,11 +129,15 @@ async function setToggle(step: Step, field: Field, value: string, isLast: boolea
   const word = value.trim().toLowerCase();
   const isOn = /^(true|on|yes|checked|1)$/.test(word);
   if (!isOn && !/^(false|off|no|unchecked|0|)$/.test(word)) {
-    throw new ToolError("bad_argument", `value for ${nameOf(field.element)} is ${quote(value, 40)}; give "true" or "false"`);
+    throw new ToolError(
+      "bad_argument",
+      `value for ${nameOf(field.element)} is ${quote(value, 40)}; give "true" or "false"`,
+    );
   }
   const check = checkFor(step, field, String(isOn), (reading) => reading.value === String(isOn));
   if (!(await check())) return check;
-  if (field.isRadio && !isOn) throw new ToolError("value_rejected", `${nameOf(field.element)} cannot be unchecked; check another of its group`);
+  if (field.isRadio && !isOn)
+    throw new ToolError("value_rejected", `${nameOf(field.element)} cannot be unchecked; check another of its group`);
   await clickOn(step, field, { isLast });
   return check;
 }
@@ -128,15 +145,21 @@ async function setToggle(step: Step, field: Field, value: string, isLast: boolea
 /** Opens a custom list if need be, and clicks its options. */
 async function chooseFromList(step: Step, field: Field, values: string[], isLast: boolean): Promise<Check> {
   for (const [index, value] of values.entries()) {
-    const find = (): ReturnType<typeof step.call<"findListOption">> => step.call(field.frame, "findListOption", field.target, value);
+    const find = (): ReturnType<typeof step.call<"findListOption">> =>
+      step.call(field.frame, "findListOption", field.target, value);
     let found = await find();
     if (!found) await clickOn(step, field, { isLast: false });
     for (const deadline = Date.now() + 2 * PATIENCE_MS; !found; found = await find()) {
-      if (Date.now() > deadline) throw new ToolError("not_found", `${nameOf(field.element)} shows no options; take a snapshot and click one`);
+      if (Date.now() > deadline)
+        throw new ToolError("not_found", `${nameOf(field.element)} shows no options; take a snapshot and click one`);
       await step.pause(RETRY_MS);
     }
     if (found.selected) continue;
-    await clickOn(step, { frame: field.frame, target: found.option }, { isLast: isLast && index === values.length - 1 });
+    await clickOn(
+      step,
+      { frame: field.frame, target: found.option },
+      { isLast: isLast && index === values.length - 1 },
+    );
   }
   // A custom list keeps its value where only its own code knows; the reply shows what it displays.
   return async () => undefined;
@@ -157,7 +180,8 @@ export async function setField(step: Step, field: Field, values: string[], isLas
   if (kind === "text") return replaceText(step, field, value);
   if (kind === "toggle") return setToggle(step, field, value, isLast);
   if (kind === "list") return chooseFromList(step, field, values, isLast);
-  if (kind === "select") return setDirectly(step, field, isLast, () => step.call(frame, "selectOptions", target, values));
+  if (kind === "select")
+    return setDirectly(step, field, isLast, () => step.call(frame, "selectOptions", target, values));
   if (kind === "picker") return setDirectly(step, field, isLast, () => step.call(frame, "setPicker", target, value));
   const tool = kind === "file" ? "browser_upload" : "browser_click or browser_press_key";
   throw new ToolError("wrong_element", `${nameOf(field.element)} takes no value; use ${tool} on it`);

@@ -38,7 +38,8 @@ export class Groups {
 
   named(name: string): Group {
     const group = this.find(name);
-    if (!group) throw new ToolError("no_group", `there is no group "${name}", or its tabs were closed; browser_open starts one`);
+    if (!group)
+      throw new ToolError("no_group", `there is no group "${name}", or its tabs were closed; browser_open starts one`);
     return group;
   }
 

@@ -43,11 +43,17 @@ const PRINTING: [string, string, number][] = [
 
 const CHARACTERS = new Map<string, BareKey>(
   PRINTING.flatMap(([characters, code, keyCode]) =>
-    [...characters].map((key, index): [string, BareKey] => [key, { key, code, keyCode, text: key, shifted: index > 0 }]),
+    [...characters].map((key, index): [string, BareKey] => [
+      key,
+      { key, code, keyCode, text: key, shifted: index > 0 },
+    ]),
   ),
 );
 const NAMED = new Map<string, BareKey>([
-  ...PRINTING.map(([[key = ""], code, keyCode]): [string, BareKey] => [code.toLowerCase(), { key, code, keyCode, text: key }]),
+  ...PRINTING.map(([[key = ""], code, keyCode]): [string, BareKey] => [
+    code.toLowerCase(),
+    { key, code, keyCode, text: key },
+  ]),
   ...Object.entries(NAMED_CODES).map(([key, keyCode]): [string, BareKey] => {
     const code = MODIFIERS.includes(key) ? `${key}Left` : key;
     return [key.toLowerCase(), { key, code, keyCode, text: key === "Enter" ? "\r" : undefined }];
@@ -67,7 +73,10 @@ function keyNamed(name: string, chord: string): BareKey {
   const key = CHARACTERS.get(canonical) ?? NAMED.get(canonical);
   if (key) return key;
   if ([...name].length === 1) return { key: name, code: "", keyCode: 0, text: name };
-  throw new ToolError("bad_argument", `key ${quote(chord, 40)} is unknown; use one such as Enter, ArrowDown or Control+a, and browser_type for text`);
+  throw new ToolError(
+    "bad_argument",
+    `key ${quote(chord, 40)} is unknown; use one such as Enter, ArrowDown or Control+a, and browser_type for text`,
+  );
 }
 
 /** The inputs for a key or a chord such as `Control+Shift+k`. */
@@ -76,7 +85,10 @@ export function chordInputs(chord: string): KeyInput[] {
   const keys = names.map((name) => keyNamed(name, chord));
   let last = keys.pop() ?? keyNamed("", chord);
   if (keys.some(({ key }) => !MODIFIERS.includes(key))) {
-    throw new ToolError("bad_argument", `key ${quote(chord, 40)} may hold only Control, Alt, Shift or Meta before its last key`);
+    throw new ToolError(
+      "bad_argument",
+      `key ${quote(chord, 40)} may hold only Control, Alt, Shift or Meta before its last key`,
+    );
   }
   const held = keys.map(({ key }) => key as Modifier);
   const isShortcut = held.some((modifier) => modifier !== "Shift");
@@ -84,10 +96,15 @@ export function chordInputs(chord: string): KeyInput[] {
   // People write Control+A and mean no Shift.
   const level = held.includes("Shift") ? 1 : isShortcut && last.code.startsWith("Key") ? 0 : undefined;
   if (characters && level !== undefined) last = CHARACTERS.get(characters[level] ?? last.key) ?? last;
-  const command = (held.includes("Control") || held.includes("Meta")) && !held.includes("Alt") ? COMMANDS[last.key] : undefined;
+  const command =
+    (held.includes("Control") || held.includes("Meta")) && !held.includes("Alt") ? COMMANDS[last.key] : undefined;
   const holding = (type: "down" | "up"): KeyInput[] =>
     keys.map((key, index) => ({ type, ...key, modifiers: held.slice(0, type === "down" ? index + 1 : index) }));
-  return [...holding("down"), ...press(isShortcut ? { ...last, text: undefined, command } : last, held), ...holding("up").reverse()];
+  return [
+    ...holding("down"),
+    ...press(isShortcut ? { ...last, text: undefined, command } : last, held),
+    ...holding("up").reverse(),
+  ];
 }
 
 const graphemes = new Intl.Segmenter();

@@ -41,7 +41,10 @@ async function search(step: Step, selector: string): Promise<Located | undefined
   const found = frames.flatMap((frame, index) => (answers[index] ? { frame, ...answers[index] } : []));
   const visible = found.filter((match) => match.visible);
   if (visible.length > 1) {
-    throw new ToolError("ambiguous", `${quote(selector)} matches in ${visible.length} frames; use a ref from browser_query`);
+    throw new ToolError(
+      "ambiguous",
+      `${quote(selector)} matches in ${visible.length} frames; use a ref from browser_query`,
+    );
   }
   return visible[0] ?? (own ? { frame: step.mainFrame, target: own.target } : found[0]);
 }
@@ -56,7 +59,8 @@ export async function locateIfGiven(step: Step, { ref, selector }: ElementParams
   for (const deadline = Date.now() + PATIENCE_MS; ; await step.pause(RETRY_MS)) {
     const found = await search(step, selector);
     if (found) return found;
-    if (Date.now() > deadline) throw new ToolError("not_found", `nothing matches ${quote(selector)}; take a snapshot, or wait for it`);
+    if (Date.now() > deadline)
+      throw new ToolError("not_found", `nothing matches ${quote(selector)}; take a snapshot, or wait for it`);
   }
 }
 

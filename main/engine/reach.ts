@@ -25,7 +25,12 @@ export function nameOf({ role, name }: ActedElement): string {
   return name ? `${role} ${quote(name, 80)}` : `the ${role}`;
 }
 
-async function attempt(step: Step, { frame, target }: Located, purpose: Purpose, align: ScrollLogicalPosition | null): Promise<Attempt> {
+async function attempt(
+  step: Step,
+  { frame, target }: Located,
+  purpose: Purpose,
+  align: ScrollLogicalPosition | null,
+): Promise<Attempt> {
   let aim = await step.call(frame, "aim", target, purpose, align, frame.outer !== undefined);
   step.allowInput(aim.origin);
   if (align && frame.outer) {
@@ -115,7 +120,10 @@ export async function clickOn(
     if (landing === "hit") return element;
     step.isDelivered = false;
     if (tries === CLICK_TRIES) {
-      throw new ToolError("unstable", `the page changed under the pointer each time, so ${nameOf(element)} was not clicked; take a new snapshot`);
+      throw new ToolError(
+        "unstable",
+        `the page changed under the pointer each time, so ${nameOf(element)} was not clicked; take a new snapshot`,
+      );
     }
     await step.call(step.mainFrame, "nextFrames", 2 * tries);
   }

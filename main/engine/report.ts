@@ -18,13 +18,16 @@ export function headline(title: string, url: string, status?: number): string {
 }
 
 function describePopup({ id, title, navigation, refusal }: Tab): string {
-  const where = refusal ? `was kept from loading, as ${refusal.reason}` : `opened: ${headline(title, navigation.url, navigation.page?.status)}`;
+  const where = refusal
+    ? `was kept from loading, as ${refusal.reason}`
+    : `opened: ${headline(title, navigation.url, navigation.page?.status)}`;
   return `New tab ${where}; its tabId is ${id}`;
 }
 
 export function takeNotes({ tab }: Step): string[] {
   const notes = [...tab.notes, ...tab.popups.filter(({ health }) => health !== "closed").map(describePopup)];
-  for (const name of tab.downloads.values()) notes.push(`Still downloading ${quote(name)}; a later reply gives its path`);
+  for (const name of tab.downloads.values())
+    notes.push(`Still downloading ${quote(name)}; a later reply gives its path`);
   if (tab.fileChooser) notes.push("That asks for a file; use browser_upload on it");
   tab.notes = [];
   tab.popups = [];
@@ -41,12 +44,17 @@ export function noteAsKnown({ tab }: Step, { lines, busySigns, url }: Outline): 
 function describeChanges({ added, removed }: Changes): string[] {
   const lines = forReply(added);
   const shown = lines.slice(0, countFitting(lines, CHANGES_BYTES));
-  if (shown.length < lines.length) shown.push(`(${counted(lines.length - shown.length, "more changed line")}; use browser_snapshot.)`);
+  if (shown.length < lines.length)
+    shown.push(`(${counted(lines.length - shown.length, "more changed line")}; use browser_snapshot.)`);
   const gone = removed.filter((line) => !/^\((end of|behind the)/.test(line));
   if (gone.length === 0) return shown;
   const named = added.length > 0 && gone.length > NAMED_REMOVALS ? [] : gone.slice(0, NAMED_REMOVALS);
-  const rest = gone.length > named.length ? [counted(gone.length - named.length, named.length ? "more line" : "line")] : [];
-  return [...shown, `Gone: ${[...named.map((line) => shorten(withoutRefs(forReply([line])[0] ?? ""), 80)), ...rest].join("; ")}`];
+  const rest =
+    gone.length > named.length ? [counted(gone.length - named.length, named.length ? "more line" : "line")] : [];
+  return [
+    ...shown,
+    `Gone: ${[...named.map((line) => shorten(withoutRefs(forReply([line])[0] ?? ""), 80)), ...rest].join("; ")}`,
+  ];
 }
 
 /** A page that could not be reached is an error, whichever action led there. One that answered 404 is a page. */
@@ -57,7 +65,10 @@ function assertReached({ tab, before }: Step): void {
   if (page?.error?.includes("BLOCKED_BY_CLIENT") && tab.refusal) {
     throw new ToolError("blocked_url", `${address} was not loaded, as ${tab.refusal.reason}; go back or elsewhere`);
   }
-  throw new ToolError("navigation_failed", `${address} could not be loaded (${page?.error ?? "no response"}); check the address, or go back`);
+  throw new ToolError(
+    "navigation_failed",
+    `${address} could not be loaded (${page?.error ?? "no response"}); check the address, or go back`,
+  );
 }
 
 /** Waits for the action's effects and tells them. `otherwise` is said when there were none. */
@@ -66,13 +77,18 @@ export async function report(step: Step, otherwise = "Done; nothing visible chan
   const { outline, changes, isBusy } = await settle(step);
   assertReached(step);
   const refusal = step.refusalOf(tab.navigation.url);
-  if (refusal) throw new ToolError("blocked_url", `that led to a page that is off limits, as ${refusal}; navigate elsewhere`);
+  if (refusal)
+    throw new ToolError("blocked_url", `that led to a page that is off limits, as ${refusal}; navigate elsewhere`);
   const { url, page, isErrorPage } = tab.navigation;
   const hasMoved = tab.known?.url !== outline.url;
   noteAsKnown(step, outline);
   const look = (): string[] => (isErrorPage ? [] : firstLook(outline.lines, group.landmarksSeen));
   const parts = [
-    ...(changes ? (hasMoved ? [`Now at ${headline(outline.title, url)}`] : []) : [headline(outline.title, url, page?.status)]),
+    ...(changes
+      ? hasMoved
+        ? [`Now at ${headline(outline.title, url)}`]
+        : []
+      : [headline(outline.title, url, page?.status)]),
     ...takeNotes(step),
     ...(changes ? describeChanges(changes) : look()),
   ];

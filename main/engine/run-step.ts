@@ -88,14 +88,18 @@ export async function runStep<Result>(
   const interruption = new Promise<Result>((resolve, reject) => {
     const conclude = (result: string, failure: ToolError): void => {
       if (!step.isDelivered) reject(failure);
-      else resolve({ ok: true, ...tab.info, ...step.partial, report: [...takeNotes(step), result].join("\n") } as Result);
+      else
+        resolve({ ok: true, ...tab.info, ...step.partial, report: [...takeNotes(step), result].join("\n") } as Result);
     };
     const onAbort = (): void =>
       reject(signal.reason instanceof ToolError ? signal.reason : new ToolError("cancelled", "the call was cancelled"));
     const onEvent = (): void => {
       if (tab.health === "crashed" && healthBefore !== "crashed") reject(tabCrashed());
       else if (tab.health === "closed") {
-        conclude(`Tab ${tab.id} closed.`, new ToolError("no_tab", `tab ${tab.id} closed during the call; see browser_tabs`));
+        conclude(
+          `Tab ${tab.id} closed.`,
+          new ToolError("no_tab", `tab ${tab.id} closed during the call; see browser_tabs`),
+        );
       } else if (tab.dialog && tab.dialog !== dialogBefore) {
         conclude(`Not finished: ${dialogOpen(tab.dialog).message}.`, dialogOpen(tab.dialog));
       }
@@ -106,7 +110,11 @@ export async function runStep<Result>(
     };
     if (signal.aborted) onAbort();
     signal.addEventListener("abort", onAbort);
-    cleanUps.push(() => signal.removeEventListener("abort", onAbort), tab.subscribe(onEvent), watchForHang(step, onHang));
+    cleanUps.push(
+      () => signal.removeEventListener("abort", onAbort),
+      tab.subscribe(onEvent),
+      watchForHang(step, onHang),
+    );
   });
   const work = async (): Promise<Result> => {
     if (needs !== "nothing" && tab.dialog) throw dialogOpen(tab.dialog);

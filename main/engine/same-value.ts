@@ -22,13 +22,15 @@ export function isSameValue(entered: string, held: string): boolean {
   // A mask shows its empty template.
   if (entered === "") return !/[\p{L}\p{N}]/u.test(held.replace(/^\+\d{1,3}/, ""));
   const [wantedAmounts, heldAmounts] = [amountsIn(entered), amountsIn(held)];
-  if (wantedAmounts.length > 0 && heldAmounts.length > 0) return wantedAmounts.some((amount) => heldAmounts.includes(amount));
+  if (wantedAmounts.length > 0 && heldAmounts.length > 0)
+    return wantedAmounts.some((amount) => heldAmounts.includes(amount));
   const [wanted, got] = [spaceless(entered).toLowerCase(), spaceless(held).toLowerCase()];
   if (wanted === got) return true;
   // Only among digits is punctuation mere formatting: an address without its dot is another address.
   const isCode = /^[\d\s()/.,:_+-]+$/.test(entered);
   const bare = (text: string): string => text.replace(isCode ? SEPARATORS : /[_-]/g, "");
-  if (!isCode) return bare(got) === wanted || (/\d/.test(wanted) && got.length >= wanted.length && bare(got) === bare(wanted));
+  if (!isCode)
+    return bare(got) === wanted || (/\d/.test(wanted) && got.length >= wanted.length && bare(got) === bare(wanted));
   const countryCode = /^\+\d{1,3}(?=[\s(-])/.exec(held.trim())?.[0] ?? "";
   return bare(got) === bare(wanted) || bare(got.slice(countryCode.length)) === bare(wanted);
 }

@@ -22,7 +22,8 @@ const LOAD_GRACE_MS = 300;
 const PATIENCE_MS = { action: 1000, page: 600 };
 /** For a page that says that it is working, or that has shown nothing yet. */
 const BOUND_MS = 4000;
-const WORKING = /^(- )?(loading|saving|searching|submitting|sending|processing|uploading|working|fetching|updating|please wait|signing in|logging in)(( [\w ]{1,20})?(…|\.\.\.))?$/i;
+const WORKING =
+  /^(- )?(loading|saving|searching|submitting|sending|processing|uploading|working|fetching|updating|please wait|signing in|logging in)(( [\w ]{1,20})?(…|\.\.\.))?$/i;
 
 /** Waits for a navigation under way to end, and for its page to be ready. */
 export async function arrived(step: Step, deadline = Date.now() + NAVIGATION_MS): Promise<void> {
@@ -30,7 +31,10 @@ export async function arrived(step: Step, deadline = Date.now() + NAVIGATION_MS)
   for (let until = navigation.expectedUntil; until; until = navigation.expectedUntil) {
     if (Date.now() >= deadline) {
       const address = shorten(navigation.attempt?.url ?? "the page", 200);
-      throw new ToolError("timeout", `${address} has not answered in ${NAVIGATION_MS / 1000} s; wait, or navigate elsewhere`);
+      throw new ToolError(
+        "timeout",
+        `${address} has not answered in ${NAVIGATION_MS / 1000} s; wait, or navigate elsewhere`,
+      );
     }
     await step.until(() => navigation.expectedUntil !== until, Math.min(until, deadline));
   }
@@ -92,14 +96,18 @@ export async function settle(step: Step): Promise<Settled> {
   let [start, commits] = [Date.now(), step.before.commits];
   for (;;) {
     await arrived(step, deadline);
-    if (tab.navigation.commits !== commits) [start, commits, step.frame] = [Date.now(), tab.navigation.commits, step.mainFrame];
+    if (tab.navigation.commits !== commits)
+      [start, commits, step.frame] = [Date.now(), tab.navigation.commits, step.mainFrame];
     const isNewPage = commits !== step.before.commits;
     const patience = Math.min(deadline, start + PATIENCE_MS[isNewPage ? "page" : "action"]);
     const isQuiet = await unlessNavigating(step, quiet(step, patience - Date.now()));
     if (isQuiet === undefined) continue;
     const waitFor = async (limit: number): Promise<void> => {
       const until = pendingUntil(step);
-      await step.until(() => pendingUntil(step) !== until || tab.navigation.expectedUntil > 0, Math.min(until || limit, limit));
+      await step.until(
+        () => pendingUntil(step) !== until || tab.navigation.expectedUntil > 0,
+        Math.min(until || limit, limit),
+      );
     };
     if (pendingUntil(step) && Date.now() < patience) {
       await waitFor(patience);

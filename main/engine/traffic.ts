@@ -92,7 +92,8 @@ export class Traffic {
     const { entry, conversation, kind, until } = flight;
     if (error) entry.error = error;
     this.#action?.finished.set(conversation, (this.#action.finished.get(conversation) ?? 0) + 1);
-    const failed = entry.status === undefined ? error !== undefined && !/ABORTED|BLOCKED/.test(error) : entry.status >= 400;
+    const failed =
+      entry.status === undefined ? error !== undefined && !/ABORTED|BLOCKED/.test(error) : entry.status >= 400;
     return failed && this.#action && until > 0 && (kind === "fetch" || kind === "xhr") ? entry : undefined;
   }
 

@@ -1,4 +1,6 @@
-import type { TabActions } from "./action";
+import type { ActionParams } from "../../contract/action-params";
+import type { ActionResult } from "../../contract/action-results";
+import type { Step } from "../step";
 
 /** Chromium cannot draw a taller picture in one piece. */
 const LONGEST_SIDE = 16_384;
@@ -9,23 +11,31 @@ function pngSize(base64: string): { width: number; height: number } {
   return { width: header.getUint32(16), height: header.getUint32(20) };
 }
 
-export const captureActions: TabActions<"screenshot" | "preview"> = {
-  screenshot: {
-    async run(step, { fullPage }) {
-      const { x, y, width, height, pageWidth, pageHeight, pixelRatio } = await step.call(step.mainFrame, "viewport");
-      // In CSS pixels, so that a point on the picture is a point to click.
-      const scale = 1 / pixelRatio;
-      const whole = { x: 0, y: 0, width: Math.min(pageWidth, LONGEST_SIDE), height: Math.min(pageHeight, LONGEST_SIDE), scale };
-      const isLarger = fullPage === true && (pageWidth > width || pageHeight > height);
-      const clip = isLarger ? whole : pixelRatio === 1 ? undefined : { x, y, width, height, scale };
-      const base64 = await step.port.capture({ format: "png", clip, beyondViewport: isLarger });
-      return { base64, ...pngSize(base64), partial: isLarger && Math.max(pageHeight, pageWidth) > LONGEST_SIDE ? true : undefined };
-    },
-  },
-  preview: {
-    async run(step) {
-      const { width, height } = await step.call(step.mainFrame, "viewport");
-      return { base64: await step.port.capture({ format: "jpeg" }), width, height };
-    },
-  },
-};
+export async function screenshot(
+  step: Step,
+  { fullPage }: ActionParams<"screenshot">,
+): Promise<ActionResult<"screenshot">> {
+  const { x, y, width, height, pageWidth, pageHeight, pixelRatio } = await step.call(step.mainFrame, "viewport");
+  // In CSS pixels, so that a point on the picture is a point to click.
+  const scale = 1 / pixelRatio;
+  const whole = {
+    x: 0,
+    y: 0,
+    width: Math.min(pageWidth, LONGEST_SIDE),
+    height: Math.min(pageHeight, LONGEST_SIDE),
+    scale,
+  };
+  const isLarger = fullPage === true && (pageWidth > width || pageHeight > height);
+  const clip = isLarger ? whole : pixelRatio === 1 ? undefined : { x, y, width, height, scale };
+  const base64 = await step.port.capture({ format: "png", clip, beyondViewport: isLarger });
+  return {
+    base64,
+    ...pngSize(base64),
+    partial: isLarger && Math.max(pageHeight, pageWidth) > LONGEST_SIDE ? true : undefined,
+  };
+}
+
+export async function preview(step: Step): Promise<ActionResult<"preview">> {
+  const { width, height } = await step.call(step.mainFrame, "viewport");
+  return { base64: await step.port.capture({ format: "jpeg" }), width, height };
+}

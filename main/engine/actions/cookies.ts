@@ -32,16 +32,22 @@ export async function cookies(
         (op === "list" || name === undefined || cookie.name === name),
     );
   if (op === "get" || op === "list") return { cookies: await matching(url) };
-  if (!url || name === undefined) throw new ToolError("bad_argument", `${url ? "name" : "url"} is missing; op "${op}" needs url and name`);
+  if (!url || name === undefined)
+    throw new ToolError("bad_argument", `${url ? "name" : "url"} is missing; op "${op}" needs url and name`);
   const address = path ? new URL(path.replace(/^\/*/, "/"), url).href : url;
   if (op === "clear") {
     const found = await matching(address);
-    if (found.length === 0) throw new ToolError("not_found", `${siteOf(url)} has no cookie ${quote(name)}; op "list" shows them`);
+    if (found.length === 0)
+      throw new ToolError("not_found", `${siteOf(url)} has no cookie ${quote(name)}; op "list" shows them`);
     for (const cookie of found) await port.removeCookie(cookie);
     return { ok: true };
   }
   await port.setCookie({ url, name, value, domain, path }).catch(() => {});
   const cookie = (await matching(address)).find((stored) => stored.value === value);
-  if (!cookie) throw new ToolError("value_rejected", `the browser did not store cookie ${quote(name)}; check its value, domain and path`);
+  if (!cookie)
+    throw new ToolError(
+      "value_rejected",
+      `the browser did not store cookie ${quote(name)}; check its value, domain and path`,
+    );
   return { cookie };
 }

@@ -1,4 +1,5 @@
-import type { ActedElement } from "../../contract/action-results";
+import type { ActionParams } from "../../contract/action-params";
+import type { ActedElement, ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { type Check, type Field, inspect, keysFor, setField, typeText } from "../entry";
 import { chordInputs } from "../keys";
@@ -7,7 +8,6 @@ import { clickOn, nameOf } from "../reach";
 import { report } from "../report";
 import type { Step } from "../step";
 import { counted } from "../text";
-import type { TabActions } from "./action";
 
 /** Lets the page answer, then reads every value back: a page may take one and undo it a moment later. */
 async function confirm(step: Step, checks: Check[]): Promise<string> {
@@ -18,7 +18,10 @@ async function confirm(step: Step, checks: Check[]): Promise<string> {
   throw new ToolError("value_rejected", `${problems.join("; ")}; see what the page allows there${shown}`);
 }
 
-async function fill(step: Step, entries: (ElementParams & { values: string[] })[]): Promise<{ acted: ActedElement[]; report: string }> {
+async function fillAll(
+  step: Step,
+  entries: (ElementParams & { values: string[] })[],
+): Promise<{ acted: ActedElement[]; report: string }> {
   const find = async (entry: ElementParams): Promise<Field> => inspect(step, await locate(step, entry));
   // A stale ref stops the call before anything changes. A selector may be for a field that an earlier one brings up.
   const known = await Promise.all(entries.map((entry) => (entry.ref || !entry.selector ? find(entry) : undefined)));
@@ -31,7 +34,8 @@ async function fill(step: Step, entries: (ElementParams & { values: string[] })[
       acted.push(field.element);
       checks.push(await setField(step, field, entry.values, index === entries.length - 1));
     } catch (error) {
-      if (error instanceof ToolError && index > 0) error.message += ` (fields[${index}]; the ${counted(index, "field")} before it got their values)`;
+      if (error instanceof ToolError && index > 0)
+        error.message += ` (fields[${index}]; the ${counted(index, "field")} before it got their values)`;
       throw error;
     }
   }
@@ -44,66 +48,74 @@ async function press(step: Step, chord: string): Promise<void> {
   await step.port.keyboard(chordInputs(chord));
 }
 
-export const formActions: TabActions<"fill" | "select" | "type" | "press_key"> = {
-  fill: {
-    async run(step, { fields }) {
-      const entries = fields.map((field) => ({ ...field, values: [field.value] }));
-      return { filled: fields.length, ...(await fill(step, entries)) };
-    },
-  },
-  select: {
-    async run(step, { value, values = value === undefined ? undefined : [value], ...element }) {
-      if (!values) throw new ToolError("bad_argument", "value or values is missing; say which option");
-      const field = await inspect(step, await locate(step, element));
-      const isList = field.kind === "select" || field.kind === "list" || field.element.role === "combobox";
-      if (!isList) throw new ToolError("wrong_element", `${nameOf(field.element)} is not a select; use browser_fill or browser_click`);
-      step.partial.acted = [field.element];
-      const check = await setField(step, field.kind === "text" ? { ...field, kind: "list" } : field, values, true);
-      return { ok: true, acted: [field.element], report: await confirm(step, [check]) };
-    },
-  },
-  type: {
-    async run(step, { text, submit, ...element }) {
-      const given = await locateIfGiven(step, element);
-      const located = given ?? (await locateFocus(step));
-      if (!located) throw new ToolError("not_found", "no field has the focus; give ref or selector");
-      const field = await inspect(step, located);
-      const acted = [field.element];
-      step.partial.acted = acted;
-      const checks: Check[] = [];
-      if (field.kind === "text") checks.push(await typeText(step, field, text));
-      else if (field.kind === "other" && !/^(button|link|a)$/.test(field.element.role) && (await step.call(field.frame, "takesKeys", field.target))) {
-        // A canvas or a terminal takes keys but has no value to read back.
-        if (given) await clickOn(step, field, { isLast: false });
-        else step.allowInput((await step.call(field.frame, "about")).origin);
-        step.beginInput(field.frame);
-        await step.port.keyboard(keysFor(text));
-      } else throw new ToolError("wrong_element", `${nameOf(field.element)} is not a text field; use browser_fill or browser_click`);
-      if (!submit) {
-        step.isDelivered = true;
-        return { ok: true, acted, report: await confirm(step, checks) };
-      }
-      if (await checks[0]?.()) await confirm(step, checks);
-      await press(step, "Enter");
-      return { ok: true, acted, report: await report(step) };
-    },
-  },
-  press_key: {
-    async run(step, { key }) {
-      chordInputs(key);
-      const located = await locateFocus(step);
-      const frame = located?.frame ?? step.mainFrame;
-      const focused = located && (await step.call(frame, "identify", located.target));
-      step.allowInput(focused?.origin ?? step.tab.navigation.url);
-      await step.call(frame, "beginAction");
-      step.beginInput(frame);
-      const acted = focused ? [focused.element] : [];
-      step.partial.acted = acted;
-      await press(step, key);
-      const changes = await report(step);
-      const now = changes.startsWith("Done;") ? await locateFocus(step) : undefined;
-      const element = now && (await step.call(now.frame, "identify", now.target)).element;
-      return { ok: true, acted, report: element ? `${changes} The focus is on ${nameOf(element)}.` : changes };
-    },
-  },
-};
+export async function fill(step: Step, { fields }: ActionParams<"fill">): Promise<ActionResult<"fill">> {
+  const entries = fields.map((field) => ({ ...field, values: [field.value] }));
+  return { filled: fields.length, ...(await fillAll(step, entries)) };
+}
+
+export async function select(
+  step: Step,
+  { value, values = value === undefined ? undefined : [value], ...element }: ActionParams<"select">,
+): Promise<ActionResult<"select">> {
+  if (!values) throw new ToolError("bad_argument", "value or values is missing; say which option");
+  const field = await inspect(step, await locate(step, element));
+  const isList = field.kind === "select" || field.kind === "list" || field.element.role === "combobox";
+  if (!isList)
+    throw new ToolError("wrong_element", `${nameOf(field.element)} is not a select; use browser_fill or browser_click`);
+  step.partial.acted = [field.element];
+  const check = await setField(step, field.kind === "text" ? { ...field, kind: "list" } : field, values, true);
+  return { ok: true, acted: [field.element], report: await confirm(step, [check]) };
+}
+
+export async function typeInto(
+  step: Step,
+  { text, submit, ...element }: ActionParams<"type">,
+): Promise<ActionResult<"type">> {
+  const given = await locateIfGiven(step, element);
+  const located = given ?? (await locateFocus(step));
+  if (!located) throw new ToolError("not_found", "no field has the focus; give ref or selector");
+  const field = await inspect(step, located);
+  const acted = [field.element];
+  step.partial.acted = acted;
+  const checks: Check[] = [];
+  if (field.kind === "text") checks.push(await typeText(step, field, text));
+  else if (
+    field.kind === "other" &&
+    !/^(button|link|a)$/.test(field.element.role) &&
+    (await step.call(field.frame, "takesKeys", field.target))
+  ) {
+    // A canvas or a terminal takes keys but has no value to read back.
+    if (given) await clickOn(step, field, { isLast: false });
+    else step.allowInput((await step.call(field.frame, "about")).origin);
+    step.beginInput(field.frame);
+    await step.port.keyboard(keysFor(text));
+  } else
+    throw new ToolError(
+      "wrong_element",
+      `${nameOf(field.element)} is not a text field; use browser_fill or browser_click`,
+    );
+  if (!submit) {
+    step.isDelivered = true;
+    return { ok: true, acted, report: await confirm(step, checks) };
+  }
+  if (await checks[0]?.()) await confirm(step, checks);
+  await press(step, "Enter");
+  return { ok: true, acted, report: await report(step) };
+}
+
+export async function pressKey(step: Step, { key }: ActionParams<"press_key">): Promise<ActionResult<"press_key">> {
+  chordInputs(key);
+  const located = await locateFocus(step);
+  const frame = located?.frame ?? step.mainFrame;
+  const focused = located && (await step.call(frame, "identify", located.target));
+  step.allowInput(focused?.origin ?? step.tab.navigation.url);
+  await step.call(frame, "beginAction");
+  step.beginInput(frame);
+  const acted = focused ? [focused.element] : [];
+  step.partial.acted = acted;
+  await press(step, key);
+  const changes = await report(step);
+  const now = changes.startsWith("Done;") ? await locateFocus(step) : undefined;
+  const element = now && (await step.call(now.frame, "identify", now.target)).element;
+  return { ok: true, acted, report: element ? `${changes} The focus is on ${nameOf(element)}.` : changes };
+}

@@ -1,21 +1,50 @@
-import { captureActions } from "./capture";
-import { debugActions } from "./debug";
-import { formActions } from "./forms";
-import { navigationActions } from "./navigation";
-import { pageActions } from "./page";
-import { pointerActions } from "./pointer";
-import { readingActions } from "./reading";
-import { waitActions } from "./wait";
+import type { ActionName, ActionParams } from "../../contract/action-params";
+import type { ActionResult } from "../../contract/action-results";
+import type { StepNeeds } from "../run-step";
+import type { Step } from "../step";
+import { preview, screenshot } from "./capture";
+import { consoleLog, evaluate, networkLog } from "./debug";
+import { fill, pressKey, select, typeInto } from "./forms";
+import { activate, back, forward, navigate, reload } from "./navigation";
+import { handleDialog, scroll, setViewport, upload } from "./page";
+import { click, doubleClick, drag, hover } from "./pointer";
+import { getAttribute, getHtml, getText, query, snapshot } from "./reading";
+import { wait } from "./wait";
 
+export interface TabAction<Name extends ActionName> extends Partial<StepNeeds> {
+  run(step: Step, params: ActionParams<Name>): Promise<ActionResult<Name>>;
+}
+
+/** The actions that work on one tab. Those on whole groups are the engine's own. */
 export const TAB_ACTIONS = {
-  ...navigationActions,
-  ...pointerActions,
-  ...formActions,
-  ...pageActions,
-  ...waitActions,
-  ...readingActions,
-  ...captureActions,
-  ...debugActions,
-};
+  navigate: { run: navigate, needs: "tab" },
+  back: { run: back, needs: "tab" },
+  forward: { run: forward, needs: "tab" },
+  reload: { run: reload, needs: "tab" },
+  activate: { run: activate, needs: "nothing" },
+  click: { run: click },
+  double_click: { run: doubleClick },
+  hover: { run: hover },
+  drag: { run: drag },
+  fill: { run: fill },
+  select: { run: select },
+  type: { run: typeInto },
+  press_key: { run: pressKey },
+  scroll: { run: scroll },
+  upload: { run: upload },
+  handle_dialog: { run: handleDialog, needs: "nothing" },
+  set_viewport: { run: setViewport },
+  wait: { run: wait },
+  snapshot: { run: snapshot },
+  get_text: { run: getText },
+  get_html: { run: getHtml },
+  get_attribute: { run: getAttribute },
+  query: { run: query },
+  screenshot: { run: screenshot },
+  preview: { run: preview },
+  eval: { run: evaluate },
+  console: { run: consoleLog, needs: "nothing" },
+  network: { run: networkLog, needs: "nothing" },
+} satisfies { [Name in ActionName]?: TabAction<Name> };
 
 export type TabActionName = keyof typeof TAB_ACTIONS;

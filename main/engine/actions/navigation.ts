@@ -1,3 +1,4 @@
+import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { headline, report } from "../report";
@@ -5,7 +6,6 @@ import { answersWithin } from "../run-step";
 import type { Step } from "../step";
 import { shorten } from "../text";
 import { parseAddress } from "../urls";
-import type { TabActions } from "./action";
 
 const ANSWER_MS = 1000;
 const DOWNLOAD_MS = 1000;
@@ -35,14 +35,22 @@ export async function visit(step: Step, start: () => Promise<void>): Promise<Act
   const attemptBefore = navigation.attempt;
   await start();
   if (!hasArrived() && navigation.attempt === attemptBefore) tab.hear({ type: "navigating" });
-  await step.until(() => hasArrived() || !navigation.expectedUntil || navigation.attempt !== attemptBefore, Date.now() + 5000);
+  await step.until(
+    () => hasArrived() || !navigation.expectedUntil || navigation.attempt !== attemptBefore,
+    Date.now() + 5000,
+  );
   const isDownload = (): boolean => tab.downloads.size > 0 || tab.notes.some((note) => note.startsWith("Download"));
   if (!hasArrived() && !navigation.expectedUntil) await step.until(isDownload, Date.now() + DOWNLOAD_MS);
   const wasDownload = isDownload();
   const text = await report(step, headline(tab.title, navigation.url));
   if (!hasArrived() && !wasDownload && !text.includes("Downloaded")) {
-    const why = navigation.attempt?.status ? `the server answered ${navigation.attempt.status} with no page` : "it was called off";
-    throw new ToolError("navigation_failed", `the tab is still at ${shorten(navigation.url, 200)}, because ${why}; check the address`);
+    const why = navigation.attempt?.status
+      ? `the server answered ${navigation.attempt.status} with no page`
+      : "it was called off";
+    throw new ToolError(
+      "navigation_failed",
+      `the tab is still at ${shorten(navigation.url, 200)}, because ${why}; check the address`,
+    );
   }
   return { ...tab.info, status: navigation.page?.status, report: text };
 }
@@ -50,27 +58,32 @@ export async function visit(step: Step, start: () => Promise<void>): Promise<Act
 function traverse(step: Step, delta: -1 | 1): Promise<ActionResult<"back">> {
   return visit(step, async () => {
     if (await step.port.traverse(delta)) return;
-    throw new ToolError("navigation_failed", `this tab has no page to go ${delta < 0 ? "back" : "forward"} to; use browser_navigate`);
+    throw new ToolError(
+      "navigation_failed",
+      `this tab has no page to go ${delta < 0 ? "back" : "forward"} to; use browser_navigate`,
+    );
   });
 }
 
-export const navigationActions: TabActions<"navigate" | "back" | "forward" | "reload" | "activate"> = {
-  navigate: {
-    needs: "tab",
-    run(step, params) {
-      const url = allowedAddress(params.url, step.refusalOf);
-      return visit(step, () => step.port.navigate(url));
-    },
-  },
-  back: { needs: "tab", run: (step) => traverse(step, -1) },
-  forward: { needs: "tab", run: (step) => traverse(step, 1) },
-  reload: { needs: "tab", run: (step) => visit(step, () => step.port.reload()) },
-  activate: {
-    needs: "nothing",
-    async run({ port, tab, group }) {
-      await port.activate();
-      group.active = tab;
-      return { ...tab.info, report: `Tab ${tab.id} is in front: ${headline(tab.title, tab.navigation.url)}` };
-    },
-  },
-};
+export function navigate(step: Step, params: ActionParams<"navigate">): Promise<ActionResult<"navigate">> {
+  const url = allowedAddress(params.url, step.refusalOf);
+  return visit(step, () => step.port.navigate(url));
+}
+
+export function back(step: Step): Promise<ActionResult<"back">> {
+  return traverse(step, -1);
+}
+
+export function forward(step: Step): Promise<ActionResult<"forward">> {
+  return traverse(step, 1);
+}
+
+export function reload(step: Step): Promise<ActionResult<"reload">> {
+  return visit(step, () => step.port.reload());
+}
+
+export async function activate({ port, tab, group }: Step): Promise<ActionResult<"activate">> {
+  await port.activate();
+  group.active = tab;
+  return { ...tab.info, report: `Tab ${tab.id} is in front: ${headline(tab.title, tab.navigation.url)}` };
+}

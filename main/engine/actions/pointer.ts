@@ -7,12 +7,15 @@ import type { MouseButton, MouseInput, Point } from "../port";
 import { clickAt, clickOn, nameOf, reach } from "../reach";
 import { report } from "../report";
 import type { Step } from "../step";
-import type { TabActions } from "./action";
 
 type PointParams = ActionParams<"hover">;
 
 /** Input at coordinates goes to whatever is there, but not past the caller's limits. */
-async function inputAt(step: Step, { x, y }: PointParams, inputs: (point: Point) => MouseInput[]): Promise<ActedElement> {
+async function inputAt(
+  step: Step,
+  { x, y }: PointParams,
+  inputs: (point: Point) => MouseInput[],
+): Promise<ActedElement> {
   if (x === undefined || y === undefined) {
     throw new ToolError("bad_argument", "ref, selector, or both x and y are missing; say where");
   }
@@ -29,15 +32,24 @@ async function inputAt(step: Step, { x, y }: PointParams, inputs: (point: Point)
   return element;
 }
 
-async function click(step: Step, params: PointParams, button: MouseButton, times: number): Promise<ActionResult<"click">> {
+async function clickAny(
+  step: Step,
+  params: PointParams,
+  button: MouseButton,
+  times: number,
+): Promise<ActionResult<"click">> {
   const located = await locateIfGiven(step, params);
   const element = located
     ? await clickOn(step, located, { button, times, isLast: true })
     : await inputAt(step, params, (point) => clickAt(point, button, times));
-  return { ok: true, acted: [element], report: await report(step, `Clicked ${nameOf(element)}; nothing visible changed.`) };
+  return {
+    ok: true,
+    acted: [element],
+    report: await report(step, `Clicked ${nameOf(element)}; nothing visible changed.`),
+  };
 }
 
-async function hover(step: Step, params: PointParams): Promise<ActedElement> {
+async function moveOver(step: Step, params: PointParams): Promise<ActedElement> {
   const located = await locateIfGiven(step, params);
   if (!located) return inputAt(step, params, (point) => [{ type: "move", ...point }]);
   const { point, element } = await reach(step, located, "hover");
@@ -47,31 +59,36 @@ async function hover(step: Step, params: PointParams): Promise<ActedElement> {
   return element;
 }
 
-export const pointerActions: TabActions<"click" | "double_click" | "hover" | "drag"> = {
-  click: { run: (step, params) => click(step, params, params.button ?? "left", 1) },
-  double_click: { run: (step, params) => click(step, params, "left", 2) },
-  hover: { run: async (step, params) => ({ ok: true, acted: [await hover(step, params)], report: await report(step) }) },
-  drag: {
-    async run(step, params) {
-      const source = await locate(step, { ref: params.fromRef, selector: params.fromSelector }, "fromRef or fromSelector");
-      const destination = await locate(step, params);
-      // Both ends are checked before anything is pressed. From then on the drag itself reorders and covers things.
-      const { element: to } = await reach(step, destination, "hover");
-      const landing = await step.call(destination.frame, "watchDrop", destination.target);
-      const { point, element: from } = await reach(step, source, "hover");
-      step.beginInput(source.frame);
-      step.partial.acted = [from, to];
-      await step.port.drag(point, async () => {
-        const end = await reach(step, { frame: destination.frame, target: landing }, "drop");
-        step.isDelivered = true;
-        return end.point;
-      });
-      const wasRefused = await step.call(destination.frame, "wasDropRefused").catch(() => false);
-      const changes = await report(step, "Dragged; nothing visible changed.");
-      if (wasRefused && changes.startsWith("Dragged;")) {
-        throw new ToolError("value_rejected", `${nameOf(to)} did not accept the drop; pick another destination`);
-      }
-      return { ok: true, acted: [from, to], report: changes };
-    },
-  },
-};
+export function click(step: Step, params: ActionParams<"click">): Promise<ActionResult<"click">> {
+  return clickAny(step, params, params.button ?? "left", 1);
+}
+
+export function doubleClick(step: Step, params: ActionParams<"double_click">): Promise<ActionResult<"double_click">> {
+  return clickAny(step, params, "left", 2);
+}
+
+export async function hover(step: Step, params: ActionParams<"hover">): Promise<ActionResult<"hover">> {
+  return { ok: true, acted: [await moveOver(step, params)], report: await report(step) };
+}
+
+export async function drag(step: Step, params: ActionParams<"drag">): Promise<ActionResult<"drag">> {
+  const source = await locate(step, { ref: params.fromRef, selector: params.fromSelector }, "fromRef or fromSelector");
+  const destination = await locate(step, params);
+  // Both ends are checked before anything is pressed. From then on the drag itself reorders and covers things.
+  const { element: to } = await reach(step, destination, "hover");
+  const landing = await step.call(destination.frame, "watchDrop", destination.target);
+  const { point, element: from } = await reach(step, source, "hover");
+  step.beginInput(source.frame);
+  step.partial.acted = [from, to];
+  await step.port.drag(point, async () => {
+    const end = await reach(step, { frame: destination.frame, target: landing }, "drop");
+    step.isDelivered = true;
+    return end.point;
+  });
+  const wasRefused = await step.call(destination.frame, "wasDropRefused").catch(() => false);
+  const changes = await report(step, "Dragged; nothing visible changed.");
+  if (wasRefused && changes.startsWith("Dragged;")) {
+    throw new ToolError("value_rejected", `${nameOf(to)} did not accept the drop; pick another destination`);
+  }
+  return { ok: true, acted: [from, to], report: changes };
+}

@@ -1,4 +1,5 @@
 import type { ActionParams } from "../../contract/action-params";
+import type { ActionResult } from "../../contract/action-results";
 import { REPLY_BYTES } from "../../contract/executor";
 import { innerFrames, locate, locateIfGiven } from "../locate";
 import { documentOf } from "../marks";
@@ -10,7 +11,6 @@ import { headline, noteAsKnown, takeNotes } from "../report";
 import { arrived, unlessNavigating } from "../settle";
 import type { Step } from "../step";
 import { quote } from "../text";
-import type { TabActions } from "./action";
 
 const QUERY_LIMIT = 50;
 
@@ -23,7 +23,7 @@ async function readSteadily(step: Step, options: ReadOptions): Promise<Outline> 
   }
 }
 
-async function snapshot(step: Step, { find, ref, cursor, full }: ActionParams<"snapshot">): Promise<string> {
+async function snapshotText(step: Step, { find, ref, cursor, full }: ActionParams<"snapshot">): Promise<string> {
   const { tab, group } = step;
   if (cursor) return laterPage(tab, "snapshot", cursor);
   const part = await locateIfGiven(step, { ref });
@@ -38,56 +38,67 @@ async function snapshot(step: Step, { find, ref, cursor, full }: ActionParams<"s
   // What was searched for may lie in the part of a line that is normally left out.
   const shown = find ? lines.flatMap((line) => breakLongLine(withExtras(line))) : forReply(lines);
   const room = REPLY_BYTES - sizeOf(lead.join("\n"));
-  return [...lead.map(show), firstPage(tab, { tool: "snapshot", lines: shown, separator: "\n", show }, room)].join("\n");
+  return [...lead.map(show), firstPage(tab, { tool: "snapshot", lines: shown, separator: "\n", show }, room)].join(
+    "\n",
+  );
 }
 
 const asItIs = (text: string): string => text;
 
-export const readingActions: TabActions<"snapshot" | "get_text" | "get_html" | "get_attribute" | "query"> = {
-  snapshot: {
-    async run(step, params) {
-      const text = await snapshot(step, params);
-      return { snapshot: text, refs: text.match(/\[e\d+\]/g)?.length ?? 0 };
-    },
-  },
-  get_text: {
-    async run(step, { cursor, full }) {
-      if (cursor) return { text: laterPage(step.tab, "get_text", cursor) };
-      const { lines } = await readSteadily(step, { plain: true });
-      if (full) return { text: lines.join("\n") };
-      return { text: firstPage(step.tab, { tool: "get_text", lines: forReply(lines), separator: "\n", show: asItIs }) };
-    },
-  },
-  get_html: {
-    async run(step, { cursor, full, outer = true, ...element }) {
-      if (cursor) return { found: true, html: laterPage(step.tab, "get_html", cursor) };
-      const located = await locateIfGiven(step, element);
-      const html = await step.call(located?.frame ?? step.mainFrame, "html", located?.target ?? null, outer);
-      if (full) return { found: true, html };
-      return { found: true, html: firstPage(step.tab, { tool: "get_html", lines: breakLongLine(html), separator: "", show: asItIs }) };
-    },
-  },
-  get_attribute: {
-    async run(step, { name, ...element }) {
-      const { frame, target } = await locate(step, element);
-      const result = await step.call(frame, "attributes", target);
-      if (name === undefined) return result;
-      const value = Object.entries(result.attributes).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
-      return { ...result, attribute: value ?? null };
-    },
-  },
-  query: {
-    async run(step, { selector, limit = QUERY_LIMIT }) {
-      const { refs } = step.group;
-      const own = await step.call(step.mainFrame, "query", selector, limit);
-      const frames = await innerFrames(step, step.mainFrame);
-      const answers = [own, ...(await Promise.all(frames.map((frame) => step.call(frame, "query", selector, limit))))];
-      const matches = [step.mainFrame, ...frames].flatMap((frame, index) => answers[index]?.matches.map((match) => ({ frame, match })) ?? []);
-      const elements = matches.slice(0, limit).map(({ frame, match: { key, ...rest } }) => {
-        refs.noteDocument(documentOf(key), step.tab.id, frame);
-        return { ref: refs.refFor(key), ...rest };
-      });
-      return { count: elements.length, total: answers.reduce((sum, { total }) => sum + total, 0), elements };
-    },
-  },
-};
+export async function snapshot(step: Step, params: ActionParams<"snapshot">): Promise<ActionResult<"snapshot">> {
+  const text = await snapshotText(step, params);
+  return { snapshot: text, refs: text.match(/\[e\d+\]/g)?.length ?? 0 };
+}
+
+export async function getText(
+  step: Step,
+  { cursor, full }: ActionParams<"get_text">,
+): Promise<ActionResult<"get_text">> {
+  if (cursor) return { text: laterPage(step.tab, "get_text", cursor) };
+  const { lines } = await readSteadily(step, { plain: true });
+  if (full) return { text: lines.join("\n") };
+  return { text: firstPage(step.tab, { tool: "get_text", lines: forReply(lines), separator: "\n", show: asItIs }) };
+}
+
+export async function getHtml(
+  step: Step,
+  { cursor, full, outer = true, ...element }: ActionParams<"get_html">,
+): Promise<ActionResult<"get_html">> {
+  if (cursor) return { found: true, html: laterPage(step.tab, "get_html", cursor) };
+  const located = await locateIfGiven(step, element);
+  const html = await step.call(located?.frame ?? step.mainFrame, "html", located?.target ?? null, outer);
+  if (full) return { found: true, html };
+  return {
+    found: true,
+    html: firstPage(step.tab, { tool: "get_html", lines: breakLongLine(html), separator: "", show: asItIs }),
+  };
+}
+
+export async function getAttribute(
+  step: Step,
+  { name, ...element }: ActionParams<"get_attribute">,
+): Promise<ActionResult<"get_attribute">> {
+  const { frame, target } = await locate(step, element);
+  const result = await step.call(frame, "attributes", target);
+  if (name === undefined) return result;
+  const value = Object.entries(result.attributes).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  return { ...result, attribute: value ?? null };
+}
+
+export async function query(
+  step: Step,
+  { selector, limit = QUERY_LIMIT }: ActionParams<"query">,
+): Promise<ActionResult<"query">> {
+  const { refs } = step.group;
+  const own = await step.call(step.mainFrame, "query", selector, limit);
+  const frames = await innerFrames(step, step.mainFrame);
+  const answers = [own, ...(await Promise.all(frames.map((frame) => step.call(frame, "query", selector, limit))))];
+  const matches = [step.mainFrame, ...frames].flatMap(
+    (frame, index) => answers[index]?.matches.map((match) => ({ frame, match })) ?? [],
+  );
+  const elements = matches.slice(0, limit).map(({ frame, match: { key, ...rest } }) => {
+    refs.noteDocument(documentOf(key), step.tab.id, frame);
+    return { ref: refs.refFor(key), ...rest };
+  });
+  return { count: elements.length, total: answers.reduce((sum, { total }) => sum + total, 0), elements };
+}

@@ -1,4 +1,5 @@
 import type { ActionParams } from "../../contract/action-params";
+import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { innerFrames } from "../locate";
 import { asWords } from "../outline/find";
@@ -8,7 +9,6 @@ import { report } from "../report";
 import { unlessNavigating } from "../settle";
 import type { Step } from "../step";
 import { quote } from "../text";
-import type { TabActions } from "./action";
 
 const LIMIT_MS = 10_000;
 const POLL_MS = 100;
@@ -31,27 +31,26 @@ async function isPresent(step: Step, { text, selector, state }: ActionParams<"wa
   return !text || showsText(step, text);
 }
 
-export const waitActions: TabActions<"wait"> = {
-  wait: {
-    async run(step, params) {
-      const { ms, text, selector, state = "visible" } = params;
-      const awaited = text ?? selector;
-      if (!awaited) {
-        if (ms === undefined) throw new ToolError("bad_argument", "text, selector or ms is missing; say what to wait for");
-        step.isDelivered = true;
-        await step.pause(ms);
-        return { ok: true, report: await report(step, "Waited; nothing visible changed.") };
-      }
-      const limit = ms ?? LIMIT_MS;
-      const deadline = Date.now() + limit;
-      while ((await unlessNavigating(step, isPresent(step, params))) !== (state !== "hidden")) {
-        if (Date.now() >= deadline) {
-          throw new ToolError("timeout", `${quote(awaited)} was not ${state} within ${limit / 1000} s; take a snapshot to see what is there`);
-        }
-        if (step.tab.navigation.expectedUntil) await step.pause(POLL_MS / 4);
-        else await unlessNavigating(step, step.call(step.mainFrame, "nextChange", POLL_MS));
-      }
-      return { found: true, report: await report(step, `${quote(awaited)} is ${state}.`) };
-    },
-  },
-};
+export async function wait(step: Step, params: ActionParams<"wait">): Promise<ActionResult<"wait">> {
+  const { ms, text, selector, state = "visible" } = params;
+  const awaited = text ?? selector;
+  if (!awaited) {
+    if (ms === undefined) throw new ToolError("bad_argument", "text, selector or ms is missing; say what to wait for");
+    step.isDelivered = true;
+    await step.pause(ms);
+    return { ok: true, report: await report(step, "Waited; nothing visible changed.") };
+  }
+  const limit = ms ?? LIMIT_MS;
+  const deadline = Date.now() + limit;
+  while ((await unlessNavigating(step, isPresent(step, params))) !== (state !== "hidden")) {
+    if (Date.now() >= deadline) {
+      throw new ToolError(
+        "timeout",
+        `${quote(awaited)} was not ${state} within ${limit / 1000} s; take a snapshot to see what is there`,
+      );
+    }
+    if (step.tab.navigation.expectedUntil) await step.pause(POLL_MS / 4);
+    else await unlessNavigating(step, step.call(step.mainFrame, "nextChange", POLL_MS));
+  }
+  return { found: true, report: await report(step, `${quote(awaited)} is ${state}.`) };
+}

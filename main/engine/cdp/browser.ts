@@ -10,9 +10,30 @@ const SAME_SITE = { Strict: "strict", Lax: "lax", None: "no_restriction" };
 /** Not reset when the browser restarts, so that an old tabId never names a new tab. */
 let lastTabId = 0;
 
-function toCookie({ name, value, domain, path, secure, httpOnly, sameSite, session, expires }: Protocol.Network.Cookie): Cookie {
+function toCookie({
+  name,
+  value,
+  domain,
+  path,
+  secure,
+  httpOnly,
+  sameSite,
+  session,
+  expires,
+}: Protocol.Network.Cookie): Cookie {
   const [hostOnly, expirationDate] = [!domain.startsWith("."), session ? undefined : expires];
-  return { name, value, domain, hostOnly, path, secure, httpOnly, sameSite: sameSite ? SAME_SITE[sameSite] : "unspecified", session, expirationDate };
+  return {
+    name,
+    value,
+    domain,
+    hostOnly,
+    path,
+    secure,
+    httpOnly,
+    sameSite: sameSite ? SAME_SITE[sameSite] : "unspecified",
+    session,
+    expirationDate,
+  };
 }
 
 /** A whole browser over CDP. It instruments only the tabs that it opens and their popups, never the person's. */
@@ -40,7 +61,13 @@ export class CdpBrowser implements BrowserPort {
       const download = this.#downloads.get(id);
       if (!download || state === "inProgress") return;
       this.#downloads.delete(id);
-      download.tab.emit({ type: "download", id, name: download.name, state: state === "completed" ? "saved" : "failed", path });
+      download.tab.emit({
+        type: "download",
+        id,
+        name: download.name,
+        state: state === "completed" ? "saved" : "failed",
+        path,
+      });
     });
   }
 
@@ -56,7 +83,10 @@ export class CdpBrowser implements BrowserPort {
   }
 
   /** Every new tab waits here, so that a popup is under its opener's limits before its first request. */
-  async #hearNewTarget({ sessionId, targetInfo: { targetId, openerId = "" } }: Protocol.Target.AttachedToTargetEvent): Promise<void> {
+  async #hearNewTarget({
+    sessionId,
+    targetInfo: { targetId, openerId = "" },
+  }: Protocol.Target.AttachedToTargetEvent): Promise<void> {
     const session = this.root.child(sessionId);
     const opener = this.#tabs.get(openerId);
     if (opener) {

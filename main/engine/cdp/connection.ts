@@ -27,7 +27,10 @@ export class CdpSession {
     readonly id: string | undefined,
   ) {}
 
-  send<Method extends keyof Commands>(method: Method, ...[params]: Commands[Method]["paramsType"]): Promise<Commands[Method]["returnType"]> {
+  send<Method extends keyof Commands>(
+    method: Method,
+    ...[params]: Commands[Method]["paramsType"]
+  ): Promise<Commands[Method]["returnType"]> {
     if (this.#isClosed) return Promise.reject(new CdpError("the session has closed"));
     return new Promise((resolve, reject) => {
       this.#pending.set(this.connection.write({ sessionId: this.id, method, params }), { resolve, reject });

@@ -13,10 +13,19 @@ const AS_JSON = `async function () {
 export async function evaluate(session: CdpSession, expression: string): Promise<unknown> {
   const objectGroup = `eval-${Math.random()}`;
   try {
-    let answer = await session.send("Runtime.evaluate", { expression, replMode: true, timeout: SCRIPT_LIMIT_MS, objectGroup });
+    let answer = await session.send("Runtime.evaluate", {
+      expression,
+      replMode: true,
+      timeout: SCRIPT_LIMIT_MS,
+      objectGroup,
+    });
     const { objectId } = answer.result;
     if (objectId && !answer.exceptionDetails) {
-      answer = await session.send("Runtime.callFunctionOn", { objectId, functionDeclaration: AS_JSON, awaitPromise: true });
+      answer = await session.send("Runtime.callFunctionOn", {
+        objectId,
+        functionDeclaration: AS_JSON,
+        awaitPromise: true,
+      });
     }
     if (answer.exceptionDetails) throw new ToolError("script_error", errorText(answer.exceptionDetails));
     const { value, unserializableValue } = answer.result;
@@ -24,7 +33,10 @@ export async function evaluate(session: CdpSession, expression: string): Promise
   } catch (error) {
     if (!(error instanceof CdpError)) throw error;
     const wasStopped = /terminated|Internal error/i.test(error.message);
-    throw new ToolError("script_error", wasStopped ? `the code ran for ${SCRIPT_LIMIT_MS / 1000} s and was stopped` : messageOf(error));
+    throw new ToolError(
+      "script_error",
+      wasStopped ? `the code ran for ${SCRIPT_LIMIT_MS / 1000} s and was stopped` : messageOf(error),
+    );
   } finally {
     session.tell("Runtime.releaseObjectGroup", { objectGroup });
   }

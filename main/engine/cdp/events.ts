@@ -8,7 +8,14 @@ type Emit = (event: TabEvent) => void;
 
 const LONGEST_MESSAGE = 2000;
 
-function printed({ value, unserializableValue, description, preview, subtype, type }: Protocol.Runtime.RemoteObject): string {
+function printed({
+  value,
+  unserializableValue,
+  description,
+  preview,
+  subtype,
+  type,
+}: Protocol.Runtime.RemoteObject): string {
   if (value !== undefined) return String(value);
   if (!preview || (subtype && subtype !== "array")) return unserializableValue ?? description ?? type;
   const entries = preview.properties.map((entry) => (subtype ? entry.value : `${entry.name}: ${entry.value}`));
@@ -22,20 +29,28 @@ export function errorText({ exception, text }: Protocol.Runtime.ExceptionDetails
 
 /** What any of a tab's processes reports. */
 export function relayFrameEvents(session: CdpSession, emit: Emit): void {
-  const log = (level: string, text: string): void => emit({ type: "console", entry: { level, text: shorten(text, LONGEST_MESSAGE), ts: Date.now() } });
+  const log = (level: string, text: string): void =>
+    emit({ type: "console", entry: { level, text: shorten(text, LONGEST_MESSAGE), ts: Date.now() } });
   session.on("Runtime.consoleAPICalled", ({ type, args }) => log(type, args.map(printed).join(" ")));
-  session.on("Runtime.exceptionThrown", ({ exceptionDetails }) => log("error", `Uncaught ${errorText(exceptionDetails)}`));
-  session.on("Network.requestWillBeSent", ({ requestId: id, frameId, request, type = "Other", redirectResponse, loaderId }) => {
-    if (redirectResponse) emit({ type: "responded", id, status: redirectResponse.status, isStream: false });
-    // A worker's script is asked for here, but only the worker hears that it came.
-    const kind = loaderId ? type.toLowerCase() : "worker";
-    emit({ type: "requested", id, frame: frameId ?? "", method: request.method, url: request.url, kind });
-  });
+  session.on("Runtime.exceptionThrown", ({ exceptionDetails }) =>
+    log("error", `Uncaught ${errorText(exceptionDetails)}`),
+  );
+  session.on(
+    "Network.requestWillBeSent",
+    ({ requestId: id, frameId, request, type = "Other", redirectResponse, loaderId }) => {
+      if (redirectResponse) emit({ type: "responded", id, status: redirectResponse.status, isStream: false });
+      // A worker's script is asked for here, but only the worker hears that it came.
+      const kind = loaderId ? type.toLowerCase() : "worker";
+      emit({ type: "requested", id, frame: frameId ?? "", method: request.method, url: request.url, kind });
+    },
+  );
   session.on("Network.responseReceived", ({ requestId: id, response }) => {
     emit({ type: "responded", id, status: response.status, isStream: response.mimeType === "text/event-stream" });
   });
   session.on("Network.loadingFinished", ({ requestId: id }) => emit({ type: "finished", id }));
-  session.on("Network.loadingFailed", ({ requestId: id, errorText }) => emit({ type: "finished", id, error: errorText || "BLOCKED" }));
+  session.on("Network.loadingFailed", ({ requestId: id, errorText }) =>
+    emit({ type: "finished", id, error: errorText || "BLOCKED" }),
+  );
   session.on("Page.windowOpen", () => emit({ type: "popupComing" }));
   session.on("Page.frameRequestedNavigation", ({ disposition }) => {
     if (disposition === "newTab" || disposition === "newWindow") emit({ type: "popupComing" });
@@ -58,7 +73,10 @@ export function relayTabEvents(session: CdpSession, mainFrame: FrameId, emit: Em
     emit({ type: "committed", url, isErrorPage: frame.unreachableUrl !== undefined });
     if (type === "BackForwardCacheRestore") emit({ type: "loaded" });
   });
-  session.on("Page.navigatedWithinDocument", ({ frameId, url }) => frameId === mainFrame && emit({ type: "moved", url }));
+  session.on(
+    "Page.navigatedWithinDocument",
+    ({ frameId, url }) => frameId === mainFrame && emit({ type: "moved", url }),
+  );
   session.on("Page.domContentEventFired", () => emit({ type: "parsed" }));
   session.on("Page.loadEventFired", () => emit({ type: "loaded" }));
   session.on("Page.javascriptDialogOpening", ({ type: kind, message, defaultPrompt = "" }) => {

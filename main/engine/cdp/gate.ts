@@ -38,7 +38,9 @@ export class Gate {
       const isFirst = !this.#offered.delete(requestId);
       if (login && isFirst) this.#offered.add(requestId);
       const authChallengeResponse: Protocol.Fetch.AuthChallengeResponse =
-        login && isFirst ? { response: "ProvideCredentials", username: login.username, password: login.password } : { response: "Default" };
+        login && isFirst
+          ? { response: "ProvideCredentials", username: login.username, password: login.password }
+          : { response: "Default" };
       session.tell("Fetch.continueWithAuth", { requestId, authChallengeResponse });
     });
     return session.tell("Fetch.enable", this.#request);

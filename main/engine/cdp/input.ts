@@ -69,7 +69,10 @@ export class CdpInput {
     this.#dragged = undefined;
     await session.send("Input.setInterceptDrags", { enabled: true });
     try {
-      await this.mouse([{ type: "move", ...from }, { type: "down", ...from, ...held }]);
+      await this.mouse([
+        { type: "move", ...from },
+        { type: "down", ...from, ...held },
+      ]);
       await this.mouse([{ type: "move", ...at, ...held }]);
       const to = await destination();
       let hasEntered = false;

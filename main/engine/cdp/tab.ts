@@ -62,7 +62,9 @@ export class CdpTab implements TabPort {
     relayFrameEvents(session, (event) => this.emit(event));
     session.on("Page.frameAttached", ({ frameId }) => this.frames.add(frameId));
     session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.frames.delete(frameId));
-    session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => this.#instrument(session.child(sessionId), targetInfo.targetId));
+    session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) =>
+      this.#instrument(session.child(sessionId), targetInfo.targetId),
+    );
     const filter = [{ type: "iframe" }];
     return Promise.allSettled([
       this.#gate.guard(session),
@@ -97,7 +99,8 @@ export class CdpTab implements TabPort {
     if (engaged) this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
     if (!this.options.isHeaded) return;
     // A tab behind another stalls for a second on each pointer move and screenshot, unless something records it.
-    if (engaged) this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
+    if (engaged)
+      this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
     else this.#session.tell("Page.stopScreencast");
   }
 
@@ -161,7 +164,9 @@ export class CdpTab implements TabPort {
   }
 
   setFiles(frame: FrameId, input: Target, files: string[]): Promise<void> {
-    return this.#worlds.withElement(frame, input, (session, objectId) => session.send("DOM.setFileInputFiles", { files, objectId }));
+    return this.#worlds.withElement(frame, input, (session, objectId) =>
+      session.send("DOM.setFileInputFiles", { files, objectId }),
+    );
   }
 
   answerDialog(accept: boolean, promptText?: string): Promise<void> {

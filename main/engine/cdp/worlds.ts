@@ -38,7 +38,9 @@ export class Worlds {
     session.on("Runtime.executionContextCreated", ({ context: { name, id, uniqueId, auxData } }) => {
       if (name === WORLD_NAME) this.#worlds.set(auxData.frameId, { session, id, uniqueId });
     });
-    session.on("Runtime.executionContextDestroyed", (event) => forget((world) => world.uniqueId === event.executionContextUniqueId));
+    session.on("Runtime.executionContextDestroyed", (event) =>
+      forget((world) => world.uniqueId === event.executionContextUniqueId),
+    );
     session.on("Runtime.executionContextsCleared", () => forget(() => true));
     session.on("Page.frameDetached", ({ frameId }) => this.#hosts.delete(frameId));
     session.onClose(() => {
@@ -46,7 +48,11 @@ export class Worlds {
       if (this.#sessions.get(frame) === session) this.#sessions.delete(frame);
     });
     return Promise.all([
-      session.send("Page.addScriptToEvaluateOnNewDocument", { source: this.scripts.page, worldName: WORLD_NAME, runImmediately: true }),
+      session.send("Page.addScriptToEvaluateOnNewDocument", {
+        source: this.scripts.page,
+        worldName: WORLD_NAME,
+        runImmediately: true,
+      }),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: this.scripts.probe, runImmediately: true }),
     ]);
   }
@@ -64,7 +70,12 @@ export class Worlds {
     return made;
   }
 
-  async #run(frame: FrameId, code: string, args: unknown[], options: CallOptions = {}): Promise<World & Protocol.Runtime.RemoteObject> {
+  async #run(
+    frame: FrameId,
+    code: string,
+    args: unknown[],
+    options: CallOptions = {},
+  ): Promise<World & Protocol.Runtime.RemoteObject> {
     try {
       const world = await this.#worldOf(frame);
       const { result, exceptionDetails } = await world.session.send("Runtime.callFunctionOn", {
@@ -85,7 +96,11 @@ export class Worlds {
     return (await this.#run(frame, "(method, args) => pilothouse.call(method, args)", [method, args], options)).value;
   }
 
-  async withElement<Result>(frame: FrameId, target: Target, use: (session: CdpSession, objectId: string) => Promise<Result>): Promise<Result> {
+  async withElement<Result>(
+    frame: FrameId,
+    target: Target,
+    use: (session: CdpSession, objectId: string) => Promise<Result>,
+  ): Promise<Result> {
     const { session, objectId = "" } = await this.#run(frame, "(target) => pilothouse.elementOf(target)", [target]);
     return use(session, objectId).finally(() => session.tell("Runtime.releaseObject", { objectId }));
   }
@@ -102,13 +117,19 @@ export class Worlds {
     const objectGroup = `hosts-${frame}`;
     const additionalParameters = { includeShadowTree: "all", maxNodeDepth: 0 };
     const serializationOptions = { serialization: "deep", maxDepth: 2, additionalParameters } as const;
-    const hosts = await this.#run(frame, "() => pilothouse.takePossibleHosts()", [], { serializationOptions, objectGroup });
+    const hosts = await this.#run(frame, "() => pilothouse.takePossibleHosts()", [], {
+      serializationOptions,
+      objectGroup,
+    });
     const { session, id: executionContextId } = hosts;
-    const nodes: { value?: { shadowRoot?: { value: { backendNodeId: number } } } }[] = hosts.deepSerializedValue?.value ?? [];
+    const nodes: { value?: { shadowRoot?: { value: { backendNodeId: number } } } }[] =
+      hosts.deepSerializedValue?.value ?? [];
     const roots = nodes.flatMap((node) => node.value?.shadowRoot?.value.backendNodeId ?? []);
     const reveal = async (backendNodeId: number): Promise<void> => {
       const { object } = await session.send("DOM.resolveNode", { backendNodeId, executionContextId, objectGroup });
-      await this.#run(frame, "(root) => pilothouse.revealRoot(root)", [], { arguments: [{ objectId: object.objectId }] });
+      await this.#run(frame, "(root) => pilothouse.revealRoot(root)", [], {
+        arguments: [{ objectId: object.objectId }],
+      });
     };
     await Promise.allSettled(roots.map(reveal));
     session.tell("Runtime.releaseObjectGroup", { objectGroup });

@@ -14,8 +14,12 @@ const MOST_EDITS = 400;
 export function changesBetween(oldLines: string[], newLines: string[]): Changes {
   let [start, oldEnd, newEnd] = [0, oldLines.length, newLines.length];
   while (start < oldEnd && start < newEnd && oldLines[start] === newLines[start]) start++;
-  while (oldEnd > start && newEnd > start && oldLines[oldEnd - 1] === newLines[newEnd - 1]) [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
-  const [before, after] = [oldLines.slice(start, oldEnd).filter(isContent), newLines.slice(start, newEnd).filter(isContent)];
+  while (oldEnd > start && newEnd > start && oldLines[oldEnd - 1] === newLines[newEnd - 1])
+    [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
+  const [before, after] = [
+    oldLines.slice(start, oldEnd).filter(isContent),
+    newLines.slice(start, newEnd).filter(isContent),
+  ];
   const hunks = diffArrays(before, after, { maxEditLength: MOST_EDITS });
   const stillThere = new Set(after);
   if (!hunks) return { added: after, removed: before.slice(after.length).filter((line) => !stillThere.has(line)) };

@@ -34,7 +34,10 @@ export function firstPage(tab: Tab, pages: Omit<Pages, "id">, bytes = REPLY_BYTE
 export function laterPage({ pages }: Tab, tool: string, cursor: string): string {
   const [id, start = Number.NaN] = cursor.split("-").map(Number);
   if (!pages || pages.id !== id || pages.tool !== tool || pages.lines[start] === undefined) {
-    throw new ToolError("bad_argument", `cursor ${quote(cursor, 40)} is not from this tab's latest cut reply; call again without it`);
+    throw new ToolError(
+      "bad_argument",
+      `cursor ${quote(cursor, 40)} is not from this tab's latest cut reply; call again without it`,
+    );
   }
   return pageAt(pages, start, REPLY_BYTES);
 }

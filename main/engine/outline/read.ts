@@ -35,18 +35,24 @@ export function framesAround(frame: Frame): Frame[] {
 export async function patiently<Result>(work: Promise<Result>): Promise<Result | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const tooLate = new Promise<undefined>((resolve) => {
-    timer = setTimeout(resolve, FRAME_PATIENCE_MS);
+    timer = setTimeout(() => resolve(undefined), FRAME_PATIENCE_MS);
   });
   return Promise.race([work.catch(() => undefined), tooLate]).finally(() => clearTimeout(timer));
 }
 
-async function linesOfFrame(step: Step, outer: Frame, headline: string, plain: boolean): Promise<Pick<Outline, "lines" | "busySigns">> {
+async function linesOfFrame(
+  step: Step,
+  outer: Frame,
+  headline: string,
+  plain: boolean,
+): Promise<Pick<Outline, "lines" | "busySigns">> {
   const read = async (): Promise<Outline | undefined> => {
     const frame = await enterFrame(step, outer, { key: keysIn(headline)[0] ?? "" });
     return frame && framesAround(frame).length <= DEEPEST_FRAME ? readOutline(step, { frame, plain }) : undefined;
   };
   const inner = await patiently(read());
-  const isShown = inner && !inner.url.startsWith("chrome-error:") && verdictFor(step.limits.sites, inner.url) !== "block";
+  const isShown =
+    inner && !inner.url.startsWith("chrome-error:") && verdictFor(step.limits.sites, inner.url) !== "block";
   if (plain) return isShown ? inner : { lines: [], busySigns: 0 };
   if (isShown && inner.lines.length > 0) return { ...inner, lines: [headline, ...inner.lines, "(end of frame)"] };
   const why = isShown ? "empty or not loaded yet" : inner ? "blocked or failed to load" : "not responding";

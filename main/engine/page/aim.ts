@@ -72,7 +72,10 @@ function reachableSpots(element: Element, purpose: Purpose, all: boolean): { poi
     else if (points.push(spot) && !all) break;
   }
   // A wrapper that one control fills stands for that control.
-  return { points: points.length > 0 || element.querySelectorAll(CONTROLS).length > 1 ? points : overInnerControls, cover };
+  return {
+    points: points.length > 0 || element.querySelectorAll(CONTROLS).length > 1 ? points : overInnerControls,
+    cover,
+  };
 }
 
 /** A hidden checkbox is worked through its label. */
@@ -95,7 +98,12 @@ export function originOfPage(): string {
  * `align` scrolls the element there first. `all` asks for every usable point, of which parent frames may cover some.
  * On success the page starts watching what the input causes.
  */
-export async function aim(target: Target, purpose: Purpose, align: ScrollLogicalPosition | null, all: boolean): Promise<Aim> {
+export async function aim(
+  target: Target,
+  purpose: Purpose,
+  align: ScrollLogicalPosition | null,
+  all: boolean,
+): Promise<Aim> {
   const element = elementOf(target);
   const handle = handleOf(element);
   const answer = (found: { points: Point[] } | { obstacle: Obstacle }): Aim => ({

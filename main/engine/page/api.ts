@@ -11,8 +11,8 @@ import { outline, type PageOutline } from "./outline";
 import { attributes, countMatches, html, query, viewport } from "./reading";
 import { Refusal } from "./refusal";
 import { DOCUMENT_KEY } from "./registry";
-import { isVisible } from "./sight";
 import { scroll } from "./scrolling";
+import { isVisible } from "./sight";
 import { describe, elementOf, findBySelector, focusedTarget, hold, knownFor, matchesOf, type Target } from "./targets";
 import { elementAt, isFrame } from "./tree";
 
@@ -35,7 +35,8 @@ function frameKeys(): string[] {
 }
 
 const METHODS = {
-  outline: (plain: boolean, within: Target | null): PageOutline => outline({ plain, within: within ? elementOf(within) : undefined }),
+  outline: (plain: boolean, within: Target | null): PageOutline =>
+    outline({ plain, within: within ? elementOf(within) : undefined }),
   about: (): { document: string; url: string; origin: string; title: string; isParsed: boolean } => ({
     document: DOCUMENT_KEY,
     url: location.href,

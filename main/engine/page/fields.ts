@@ -134,12 +134,20 @@ export function setPicker(target: Target, value: string): string {
   const trial = field.cloneNode() as HTMLInputElement;
   trial.value = value;
   const { type, min, max, step } = trial;
-  const kept = type === "range" ? value !== "" && Number(trial.value) === Number(value) : type === "color" ? trial.value === value.toLowerCase() : trial.value !== "" || value === "";
+  const kept =
+    type === "range"
+      ? value !== "" && Number(trial.value) === Number(value)
+      : type === "color"
+        ? trial.value === value.toLowerCase()
+        : trial.value !== "" || value === "";
   if (!kept || trial.validity.rangeOverflow || trial.validity.rangeUnderflow) {
     const bounds = [min && ` from ${min}`, max && ` to ${max}`, step && ` in steps of ${step}`].join("");
     const held = `it still holds ${quote(field.value)}`;
     const form = `${type === "range" ? "" : "a value like "}${PICKER_FORMATS[type]}${bounds}`;
-    throw new Refusal("value_rejected", `${mention([field])[0]} does not take ${quote(value)} and ${held}; give ${form}`);
+    throw new Refusal(
+      "value_rejected",
+      `${mention([field])[0]} does not take ${quote(value)} and ${held}; give ${form}`,
+    );
   }
   field.focus({ preventScroll: true });
   field.value = value;

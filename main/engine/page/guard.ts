@@ -11,7 +11,9 @@ const POINTER_EVENTS = "pointerdown mousedown pointerup mouseup click dblclick a
 /** A guard left behind by a cancelled call must not swallow the person's own clicks. */
 const LIFETIME_MS = 3000;
 
-let armed: { element: Element | undefined; target: Target; landing: Landing; stops: boolean; until: number } | undefined;
+let armed:
+  | { element: Element | undefined; target: Target; landing: Landing; stops: boolean; until: number }
+  | undefined;
 
 export function reaches(hit: Element, element: Element): boolean {
   if (holds(element, hit)) return true;

@@ -2,7 +2,10 @@
 import { SIGNAL } from "./signals";
 import { onClosedRoot, revealRoot } from "./tree";
 
-const listening = { [SIGNAL.hasPointerListener]: new WeakSet<object>(), [SIGNAL.hasKeyListener]: new WeakSet<object>() };
+const listening = {
+  [SIGNAL.hasPointerListener]: new WeakSet<object>(),
+  [SIGNAL.hasKeyListener]: new WeakSet<object>(),
+};
 type ListenerSignal = keyof typeof listening;
 
 /** A closed root shows only its host to the outside, so the innermost sighting of each event is the one to keep. */

@@ -28,7 +28,10 @@ function choose(choices: Choice[], wanted: string): Choice {
   if (match) return match;
   const listed = choices.slice(0, LISTED_OPTIONS).map((choice) => quote(choice.label, 60));
   const more = choices.length > LISTED_OPTIONS ? ` and ${choices.length - LISTED_OPTIONS} more` : "";
-  throw new Refusal("not_found", `no option is ${quote(wanted)}, so nothing changed; choose from ${listed.join(", ")}${more}`);
+  throw new Refusal(
+    "not_found",
+    `no option is ${quote(wanted)}, so nothing changed; choose from ${listed.join(", ")}${more}`,
+  );
 }
 
 /** Returns the labels now chosen. Every value is looked up before any is set. */

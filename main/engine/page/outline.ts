@@ -68,7 +68,11 @@ export function outline(options: { plain?: boolean; within?: Element }): PageOut
     document: DOCUMENT_KEY,
     url: location.href,
     title: oneLine(document.title),
-    text: isPdf ? `A PDF, ${quote(location.pathname)}; take a screenshot to see it.` : part ? textOf(sheet, part.scope) : whole(),
+    text: isPdf
+      ? `A PDF, ${quote(location.pathname)}; take a screenshot to see it.`
+      : part
+        ? textOf(sheet, part.scope)
+        : whole(),
     busySigns: sheet.busySigns,
     hasPossibleHosts: possibleHosts.length > 0,
   };

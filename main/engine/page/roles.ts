@@ -52,7 +52,9 @@ export function controlRole(element: Element, tag: string, aria: string | null, 
   if (aria && ARIA_CONTROLS.has(aria)) return aria;
   if (tag === "a") return element.hasAttribute("href") ? "link" : "";
   if (tag === "button" || tag === "summary") return "button";
-  if (tag === "body" ? isEditor(element) : hasAttributes && element.hasAttribute("contenteditable") && isEditor(element)) {
+  if (
+    tag === "body" ? isEditor(element) : hasAttributes && element.hasAttribute("contenteditable") && isEditor(element)
+  ) {
     return "textbox";
   }
   return tag === "canvas" || tag === "video" || tag === "audio" ? tag : "";

@@ -11,7 +11,12 @@ export function isFadingIn(element: Element, style: CSSStyleDeclaration): boolea
 }
 
 /** Squeezed to nothing, clipped away, or parked where no scrolling reaches. */
-export function isTuckedAway(element: Element, style: CSSStyleDeclaration, overflow: string, position: string): boolean {
+export function isTuckedAway(
+  element: Element,
+  style: CSSStyleDeclaration,
+  overflow: string,
+  position: string,
+): boolean {
   const clips = overflow !== "visible";
   const floats = position === "absolute" || position === "fixed";
   if (!clips && !floats) return false;
@@ -23,7 +28,8 @@ export function isTuckedAway(element: Element, style: CSSStyleDeclaration, overf
   if (!floats) return false;
   if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
   if (box.width === 0 || box.height === 0) return false;
-  if (position === "fixed") return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+  if (position === "fixed")
+    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
   // Rows of a virtual list are also above the viewport, but not above their container.
   if (!(element instanceof HTMLElement) || style.direction === "rtl") return false;
   const before = (offset: number, size: number, edge: number): boolean => offset + size <= 0 && edge <= 0;

@@ -85,7 +85,10 @@ export function findBySelector(selector: string): { target: Target; visible: boo
   if (candidates.length > 1) {
     const examples = mention(candidates.slice(0, 5)).join("; ");
     const kind = visible.length > 0 ? "visible" : "hidden";
-    throw new Refusal("ambiguous", `${quote(selector)} matches ${candidates.length} ${kind} elements: ${examples}; use a ref`);
+    throw new Refusal(
+      "ambiguous",
+      `${quote(selector)} matches ${candidates.length} ${kind} elements: ${examples}; use a ref`,
+    );
   }
   return candidates[0] && { target: hold(candidates[0]), visible: visible.length > 0 };
 }

@@ -1,13 +1,13 @@
 // One pass over the drawn tree that decides what a person sees. How each kind of element reads is in the writers.
 import { foldSpace } from "../text";
-import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
-import { writeStructure } from "./write-structure";
 import { updateListeners } from "./listeners";
 import { Labels } from "./names";
 import { controlRole } from "./roles";
 import { type Control, type Scope, Sheet } from "./sheet";
 import { isFadingIn, isTuckedAway, SHOWN } from "./sight";
 import { shadowOf } from "./tree";
+import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
+import { writeStructure } from "./write-structure";
 
 export interface WalkOptions {
   /** Only the words: no refs, roles or marks of structure. */
@@ -162,7 +162,14 @@ export class Walker {
     this.context = outer;
   }
 
-  #enter(element: Element, tag: string, style: CSSStyleDeclaration, display: string, overflow: string, position: string): void {
+  #enter(
+    element: Element,
+    tag: string,
+    style: CSSStyleDeclaration,
+    display: string,
+    overflow: string,
+    position: string,
+  ): void {
     const { sheet, out } = this;
     const hasAttributes = element.hasAttributes();
     const aria = hasAttributes ? element.getAttribute("role") : null;
@@ -188,7 +195,8 @@ export class Walker {
     if (isRow && !this.context.inRow) this.context = { ...this.context, inRow: true };
     const visit = { element, tag, style, display, overflow, position, aria, hasAttributes, scope };
     const isInline = display === "inline" || display === "contents";
-    const isBlock = !isInline && !display.startsWith("inline") && display !== "table-cell" && !display.startsWith("ruby");
+    const isBlock =
+      !isInline && !display.startsWith("inline") && display !== "table-cell" && !display.startsWith("ruby");
     if (isBlock) out.break();
     else if (!isInline) out.space();
 

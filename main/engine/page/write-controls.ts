@@ -36,7 +36,8 @@ export function writeControl(walker: Walker, visit: Visit, role: string): void {
   const { element, tag } = visit;
   const { out, sheet } = walker;
   if (isNativeField(element) || (role === "textbox" && isEditor(element))) {
-    if (!(element instanceof HTMLInputElement && isShownByLabel(walker, element))) writeField(walker, visit, role, element);
+    if (!(element instanceof HTMLInputElement && isShownByLabel(walker, element)))
+      writeField(walker, visit, role, element);
     return;
   }
   const isMedia = role === tag && role !== "button" && role !== "option";
@@ -74,7 +75,9 @@ export function writeControl(walker: Walker, visit: Visit, role: string): void {
   }
   const shown = text && !control.name.includes(text) ? ` ${control.isField ? `= "${text}"` : text}` : "";
   out.erase(start);
-  out.write(isLink ? `${control.name || role}${state} ` : `${role}${control.name && ` "${control.name}"`}${shown}${state} `);
+  out.write(
+    isLink ? `${control.name || role}${state} ` : `${role}${control.name && ` "${control.name}"`}${shown}${state} `,
+  );
 }
 
 function isOnShow(field: Element): boolean {
@@ -85,7 +88,11 @@ function isOnShow(field: Element): boolean {
 }
 
 function standsIn(label: HTMLLabelElement, field: Element): field is HTMLInputElement {
-  return field.matches("input[type=checkbox],input[type=radio],input[type=file]") && !isOnShow(field) && label.checkVisibility(SHOWN);
+  return (
+    field.matches("input[type=checkbox],input[type=radio],input[type=file]") &&
+    !isOnShow(field) &&
+    label.checkVisibility(SHOWN)
+  );
 }
 
 function isShownByLabel(walker: Walker, field: HTMLInputElement): boolean {
@@ -105,16 +112,26 @@ export function writeLabel(walker: Walker, visit: Visit): void {
   if (isStandIn) writeField(walker, visit, field.type, field);
   else if (walker.options.wanted?.has(label)) walker.addControl(visit, "", walker.out.prefix(KEY_TO_COME));
   const namesField = isStandIn || (isNativeField(field) && isOnShow(field));
-  const muted = namesField && fieldName(field, walker.labels).length > 0 && (!field.ariaLabel || field.ariaLabel === oneLine(label.innerText));
+  const muted =
+    namesField &&
+    fieldName(field, walker.labels).length > 0 &&
+    (!field.ariaLabel || field.ariaLabel === oneLine(label.innerText));
   walker.within({ muted, inControl: true }, () => walker.children(visit));
 }
 
 /** Gives a ref to what is clickable without a role: by a listener, a pointer cursor, or because it can be dragged. */
-export function writeIfClickable(walker: Walker, visit: Visit, writeContent: (walker: Walker, visit: Visit) => void): void {
+export function writeIfClickable(
+  walker: Walker,
+  visit: Visit,
+  writeContent: (walker: Walker, visit: Visit) => void,
+): void {
   const { element, tag, hasAttributes, scope } = visit;
   const { out, sheet, context: outer, options } = walker;
   const wanted = options.wanted?.has(element) ?? false;
-  if (!wanted && (options.plain || outer.inControl || outer.unseen === "invisible" || tag === "html" || tag === "body")) {
+  if (
+    !wanted &&
+    (options.plain || outer.inControl || outer.unseen === "invisible" || tag === "html" || tag === "body")
+  ) {
     writeContent(walker, visit);
     return;
   }

@@ -73,7 +73,9 @@ function writeProgress(walker: Walker, { element }: Visit): void {
   const value = element.getAttribute("value") ?? element.ariaValueNow;
   if (value === null) walker.sheet.busySigns++;
   const max = element.getAttribute("max") ?? element.ariaValueMax;
-  walker.out.write(value === null ? " (in progress) " : ` (progress ${oneLine(value)}${max ? ` of ${oneLine(max)}` : ""}) `);
+  walker.out.write(
+    value === null ? " (in progress) " : ` (progress ${oneLine(value)}${max ? ` of ${oneLine(max)}` : ""}) `,
+  );
 }
 
 function writeLandmark(walker: Walker, visit: Visit, role: string): void {

@@ -27,7 +27,8 @@ export class Writer {
     for (const [index, line] of text.split("\n").entries()) {
       if (index > 0) this.break();
       const indent = line.search(/\S/);
-      if (indent >= 0) this.write(MARK.keptSpace.repeat(index > 0 ? indent : Math.min(indent, 1)) + foldSpace(line.slice(indent)));
+      if (indent >= 0)
+        this.write(MARK.keptSpace.repeat(index > 0 ? indent : Math.min(indent, 1)) + foldSpace(line.slice(indent)));
       else this.space();
     }
   }
