@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
 import { BrowserControl } from "./browsers/browser-control";
+import { DedicatedBrowser } from "./browsers/dedicated";
 import { findBrowser } from "./browsers/find-browser";
 import { Ownership } from "./browsers/ownership";
 import { Targets } from "./browsers/targets";
@@ -118,15 +119,4 @@ async function closeInReverse(closers: Closer[]): Promise<void> {
       console.error(error);
     }
   }
-}
-
-// Holds the place of browsers/dedicated.ts.
-class DedicatedBrowser {
-  readonly running = false;
-  constructor(readonly options: object) {}
-  run = (): Promise<never> => Promise.reject(new Error("The dedicated browser is not built yet."));
-  launch = this.run;
-  close = async (): Promise<void> => {};
-  groups = (): [] => [];
-  onChange = (): (() => void) => () => {};
 }

@@ -82,6 +82,10 @@ export class DedicatedBrowser implements Executor {
     return this.#engine.run(name, shown, options);
   }
 
+  tabOfRef(group: string, ref: string): number | undefined {
+    return this.#engine.tabOfRef(group, ref);
+  }
+
   groups(): GroupState[] {
     return this.#engine.groups();
   }

@@ -29,7 +29,7 @@ export const ACTION_PARAMS = {
   fill: z.object({
     ...tab,
     fields: z
-      .array(z.object({ ...element, value: z.string() }))
+      .array(z.strictObject({ ...element, value: z.string() }))
       .min(1)
       .max(200),
   }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ActedElement } from "./action-results";
 
 export const ErrorCode = z.enum([
   // The call
@@ -42,6 +43,9 @@ export type ErrorCode = z.infer<typeof ErrorCode>;
 
 /** A failure that an agent can act on. The message reads "what happened; what to do next". */
 export class ToolError extends Error {
+  /** The elements that had got input when the action failed. */
+  acted?: ActedElement[];
+
   constructor(
     readonly code: ErrorCode,
     message: string,

@@ -20,6 +20,8 @@ export interface Executor {
   ): Promise<ActionResult<Name>>;
   /** The groups as last seen, with no round trip. */
   groups(): GroupState[];
+  /** A ref selects its own tab. Undefined when the ref is unknown, or the browser is too far away to ask. */
+  tabOfRef?(group: string, ref: string): number | undefined;
   /** Calls back when a group or tab came or went, or a URL or title changed. Returns the way to stop. */
   onChange(listener: () => void): () => void;
 }

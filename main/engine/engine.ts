@@ -5,6 +5,7 @@ import type { Executor, RunOptions } from "../contract/executor";
 import type { GroupState } from "../contract/groups";
 import { NO_LIMITS } from "../contract/sites";
 import { TAB_ACTIONS, type TabAction, type TabActionName } from "./actions";
+import { preview } from "./actions/capture";
 import { cookies } from "./actions/cookies";
 import { allowedAddress } from "./actions/navigation";
 import type { Group } from "./group";
@@ -36,6 +37,10 @@ export class Engine implements Executor {
 
   groups(): GroupState[] {
     return this.#groups.states;
+  }
+
+  tabOfRef(group: string, ref: string): number | undefined {
+    return this.#groups.find(group)?.refs.tabOf(ref);
   }
 
   onChange(listener: () => void): () => void {
@@ -71,16 +76,16 @@ export class Engine implements Executor {
     params: ActionParams<Name>,
     options: RunOptions,
   ): Promise<ActionResult<Name>> {
-    const { needs = "page", run } = TAB_ACTIONS[name] as TabAction<Name>;
+    const { needs = "page", run } = TAB_ACTIONS[name] as unknown as TabAction<Name>;
     const step = new Step(group, tab, options.limits ?? NO_LIMITS, this.#refusalFor(options));
     return runStep(step, { needs }, options.signal, () => run(step, params));
   }
 
   async #onTab(name: TabActionName, params: ActionParams<TabActionName>, options: RunOptions): Promise<unknown> {
-    const group = await this.#ready(params.group, name === "preview" ? undefined : options);
+    const group = await this.#ready(params.group, options);
     // A ref is unique in its group, so it says which tab is meant.
     const ref = ("fields" in params ? params.fields[0]?.ref : undefined) ?? ("ref" in params ? params.ref : undefined);
-    const tab = group.tab(params.tabId ?? (ref ? group.refs.lookUp(ref).tabId : undefined));
+    const tab = group.tab(params.tabId ?? (ref ? group.refs.tabOf(ref) : undefined));
     return this.#step(group, tab, name, params, options);
   }
 
@@ -91,10 +96,10 @@ export class Engine implements Executor {
     return [group, this.#groups.adopt(group, port, browserPort)];
   }
 
-  /** The group, once the tabs that it lost with the browser are open again. Without options none is reopened. */
-  async #ready(name: string, options: RunOptions | undefined): Promise<Group> {
+  /** The group, once the tabs that it lost with the browser are open again. */
+  async #ready(name: string, options: RunOptions): Promise<Group> {
     const group = this.#groups.named(name);
-    if (group.lost.length === 0 || !options) return group;
+    if (group.lost.length === 0) return group;
     const reopened = group.steady.then(() => this.#reopen(group, options));
     group.steady = reopened.catch(() => {});
     await reopened;
@@ -164,6 +169,7 @@ export class Engine implements Executor {
       return { ok: true };
     },
     tabs: async ({ group }) => ({ groups: this.groups().filter(({ name }) => group === undefined || name === group) }),
+    preview: async ({ group, tabId }) => preview(this.#groups.named(group).tab(tabId)),
     cookies: async (params, options) => cookies(await this.options.connect(), params, this.#refusalFor(options)),
   };
 }

@@ -22,6 +22,10 @@ interface DocumentRefs {
   numbers: Map<string, number>;
 }
 
+function numberOf(ref: string): number {
+  return Number(/^\s*[[@]?e(\d+)\]?\s*$/.exec(ref)?.[1]);
+}
+
 /** A group's refs. Numbers go only to elements that an agent is shown, which keeps them short, and never twice. */
 export class Refs {
   readonly #documents = new Map<string, DocumentRefs>();
@@ -51,9 +55,10 @@ export class Refs {
     const numbers = this.#documents.get(documentOf(key))?.numbers;
     const known = numbers?.get(key);
     if (known) return `e${known}`;
-    numbers?.set(key, ++this.last);
-    if (numbers) this.#keys.set(this.last, key);
-    return `e${numbers ? this.last : ++this.last}`;
+    const number = ++this.last;
+    numbers?.set(key, number);
+    if (numbers) this.#keys.set(number, key);
+    return `e${number}`;
   }
 
   /** Turns keys into refs, after disarming anything in the page's text that looks like one. */
@@ -61,13 +66,22 @@ export class Refs {
     return text.replace(/\[(?=e\d+\])/g, "[ ").replace(KEYS, (_, key: string) => `[${this.refFor(key)}]`);
   }
 
-  lookUp(ref: string): Referent {
-    const number = Number(/^\s*[[@]?e(\d+)\]?\s*$/.exec(ref)?.[1]);
-    if (!number) throw new ToolError("bad_argument", `ref ${quote(ref, 40)} is not like e12; take one from a snapshot`);
-    if (number > this.last) throw new ToolError("not_found", `this group was never shown e${number}; take a snapshot`);
+  #find(number: number): Referent | undefined {
     const key = this.#keys.get(number);
     const refs = key && this.#documents.get(documentOf(key));
-    if (!key || !refs) throw new ToolError("stale_ref", `e${number} was on a page that has gone; take a new snapshot`);
-    return { tabId: refs.tabId, frame: refs.frame, key };
+    return refs ? { tabId: refs.tabId, frame: refs.frame, key } : undefined;
+  }
+
+  tabOf(ref: string): number | undefined {
+    return this.#find(numberOf(ref))?.tabId;
+  }
+
+  lookUp(ref: string): Referent {
+    const number = numberOf(ref);
+    if (!number) throw new ToolError("bad_argument", `ref ${quote(ref, 40)} is not like e12; take one from a snapshot`);
+    if (number > this.last) throw new ToolError("not_found", `this group was never shown e${number}; take a snapshot`);
+    const referent = this.#find(number);
+    if (!referent) throw new ToolError("stale_ref", `e${number} was on a page that has gone; take a new snapshot`);
+    return referent;
   }
 }

@@ -1,5 +1,5 @@
 // Every action on a tab runs through here, racing against whatever could keep it from ever ending.
-import { ToolError } from "../contract/errors";
+import { asToolError, ToolError } from "../contract/errors";
 import { type Dialog, DocumentGone } from "./port";
 import { takeNotes } from "./report";
 import type { Step } from "./step";
@@ -124,12 +124,15 @@ export async function runStep<Result>(
   };
   try {
     return await Promise.race([interruption, work()]);
-  } catch (error) {
-    if (!(error instanceof DocumentGone)) throw error;
-    throw new ToolError("stale_ref", "the page or frame was replaced during the call; take a new snapshot");
+  } catch (thrown) {
+    const gone = new ToolError("stale_ref", "the page or frame was replaced during the call; take a new snapshot");
+    const error = thrown instanceof DocumentGone ? gone : asToolError(thrown);
+    // The reason of an abort is shared between calls.
+    throw Object.assign(error === signal.reason ? new ToolError(error.code, error.message) : error, {
+      acted: step.partial.acted,
+    });
   } finally {
     for (const cleanUp of cleanUps) cleanUp();
     step.end();
-    tab.traffic.endAction();
   }
 }

@@ -1,3 +1,4 @@
+import type { ActedElement } from "../contract/action-results";
 import { ApprovalNeeded, ToolError } from "../contract/errors";
 import { isWithinSite, type Limits, siteOf, verdictFor } from "../contract/sites";
 import type { Group } from "./group";
@@ -17,9 +18,10 @@ export class Step {
   /** Set once the last input is on its way: a dialog or a closing tab is then its result, not an interruption. */
   isDelivered = false;
   /** Parts of the result that are known before the action ends. */
-  readonly partial: Record<string, unknown> = {};
+  readonly partial: { acted?: ActedElement[]; filled?: number } = {};
   readonly before: { commits: number; moves: number };
   #hasEnded = false;
+  #hasGivenInput = false;
 
   constructor(
     readonly group: Group,
@@ -34,6 +36,7 @@ export class Step {
 
   end(): void {
     this.#hasEnded = true;
+    if (this.#hasGivenInput) this.tab.traffic.endAction();
     this.tab.notify();
   }
 
@@ -85,7 +88,9 @@ export class Step {
   /** Marks the requests from here on as caused by the action. */
   beginInput(frame: Frame): void {
     this.frame = frame;
-    this.tab.traffic.beginAction([this.mainFrame.id, frame.id]);
+    if (!this.#hasGivenInput) this.tab.traffic.beginAction(this.mainFrame.id);
+    this.tab.traffic.includeFrame(frame.id);
+    this.#hasGivenInput = true;
   }
 
   /** Throws unless the caller may give input to a document at this URL. */

@@ -32,8 +32,8 @@ export class Traffic {
   readonly #unprompted = new Map<string, number>();
   #action: { frames: Set<FrameId>; ignored: Set<string>; finished: Map<string, number> } | undefined;
 
-  /** From now on, new requests from these frames are the action's, unless they carry on an older conversation. */
-  beginAction(frames: FrameId[]): void {
+  /** From now on, new requests from the frame are the action's, unless they carry on an older conversation. */
+  beginAction(frame: FrameId): void {
     const since = Date.now() - RECENT_MS;
     const ignored = new Set([...this.#unprompted].flatMap(([conversation, at]) => (at > since ? conversation : [])));
     for (const flight of this.#flights.values()) {
@@ -41,7 +41,11 @@ export class Traffic {
       flight.until = 0;
     }
     this.#unprompted.clear();
-    this.#action = { frames: new Set(frames), ignored, finished: new Map() };
+    this.#action = { frames: new Set([frame]), ignored, finished: new Map() };
+  }
+
+  includeFrame(frame: FrameId): void {
+    this.#action?.frames.add(frame);
   }
 
   endAction(): void {

@@ -1,6 +1,10 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
+import { ToolError } from "../../contract/errors";
+import { patiently } from "../outline/read";
+import type { Viewport } from "../page/reading";
 import type { Step } from "../step";
+import type { Tab } from "../tab";
 
 /** Chromium cannot draw a taller picture in one piece. */
 const LONGEST_SIDE = 16_384;
@@ -35,7 +39,13 @@ export async function screenshot(
   };
 }
 
-export async function preview(step: Step): Promise<ActionResult<"preview">> {
-  const { width, height } = await step.call(step.mainFrame, "viewport");
-  return { base64: await step.port.capture({ format: "jpeg" }), width, height };
+/** Not a step: looking on must not dismiss an alert or change what an action is waiting for. */
+export async function preview({ port, dialog, health }: Tab): Promise<ActionResult<"preview">> {
+  const take = async (): Promise<ActionResult<"preview">> => {
+    const { width, height } = (await port.call(port.mainFrame, "viewport", [])).value as Viewport;
+    return { base64: await port.capture({ format: "jpeg" }), width, height };
+  };
+  const picture = dialog || health !== "well" ? undefined : await patiently(take());
+  if (!picture) throw new ToolError("not_visible", "the tab is not drawing now; try again later");
+  return picture;
 }

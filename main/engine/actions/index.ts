@@ -2,7 +2,7 @@ import type { ActionName, ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import type { StepNeeds } from "../run-step";
 import type { Step } from "../step";
-import { preview, screenshot } from "./capture";
+import { screenshot } from "./capture";
 import { consoleLog, evaluate, networkLog } from "./debug";
 import { fill, pressKey, select, typeInto } from "./forms";
 import { activate, back, forward, navigate, reload } from "./navigation";
@@ -41,7 +41,6 @@ export const TAB_ACTIONS = {
   get_attribute: { run: getAttribute },
   query: { run: query },
   screenshot: { run: screenshot },
-  preview: { run: preview },
   eval: { run: evaluate },
   console: { run: consoleLog, needs: "nothing" },
   network: { run: networkLog, needs: "nothing" },

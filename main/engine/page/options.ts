@@ -2,7 +2,7 @@
 import { oneLine, quote } from "../text";
 import { announceChange } from "./fields";
 import { Refusal } from "./refusal";
-import { isVisible } from "./sight";
+import { drawnText, isVisible } from "./sight";
 import { elementOf, hold, matchesOf, type Target } from "./targets";
 import { holds } from "./tree";
 
@@ -69,7 +69,7 @@ export function findListOption(target: Target, wanted: string): { option: Target
   const choices = options.map((element) => ({
     element,
     value: element.getAttribute("data-value") ?? element.getAttribute("value"),
-    label: oneLine(element.ariaLabel ?? (element as HTMLElement).innerText),
+    label: oneLine(element.ariaLabel ?? drawnText(element)),
   }));
   const { element } = choose(choices, wanted);
   const isToggle = element.closest("[aria-multiselectable=true]") !== null;

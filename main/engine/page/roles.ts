@@ -1,6 +1,7 @@
 // What kind of control an element is, and the state that it shows.
 import { MARK } from "../marks";
 import { oneLine, quote, shorten } from "../text";
+import { drawnText } from "./sight";
 import { lineOf } from "./tree";
 
 /** Roles named by what they contain. */
@@ -66,7 +67,7 @@ export function holdsValue(role: string): boolean {
 
 export function rawValueOf(element: Element): string {
   if (isNativeField(element)) return element.value;
-  return element instanceof HTMLElement ? element.innerText.replace(/\n$/, "") : (element.textContent ?? "");
+  return drawnText(element).replace(/\n$/, "");
 }
 
 export function shownValueOf(element: Element): string {

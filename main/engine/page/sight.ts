@@ -39,6 +39,11 @@ export function isTuckedAway(
   );
 }
 
+export function drawnText(element: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent has hidden text and no line breaks.
+  return element instanceof HTMLElement ? element.innerText : element.textContent;
+}
+
 export function isVisible(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) {
     const style = getComputedStyle(element);

@@ -4,7 +4,7 @@ import { oneLine } from "../text";
 import { listensToPointer } from "./listeners";
 import { ariaName, fallbackName, fieldName } from "./names";
 import { holdsValue, isEditor, isNativeField, isPassword, rawValueOf, stateOf } from "./roles";
-import { isTuckedAway, SHOWN } from "./sight";
+import { drawnText, isTuckedAway, SHOWN } from "./sight";
 import type { Visit, Walker } from "./walk";
 import { KEY_TO_COME } from "./writer";
 
@@ -115,7 +115,7 @@ export function writeLabel(walker: Walker, visit: Visit): void {
   const muted =
     namesField &&
     fieldName(field, walker.labels).length > 0 &&
-    (!field.ariaLabel || field.ariaLabel === oneLine(label.innerText));
+    (!field.ariaLabel || field.ariaLabel === oneLine(drawnText(label)));
   walker.within({ muted, inControl: true }, () => walker.children(visit));
 }
 
