@@ -16,15 +16,13 @@ export async function approve(call: Call, parts: PipelineParts): Promise<void> {
   if (!needsApproval(agent.approval, review?.effect ?? tool.effect)) return;
 
   const { summary, details, always } = review?.question ?? plainQuestion(call);
-  const { group, tabId } = placeOf(call);
-  const tab = group && tool.group !== "create" ? parts.ownership.tab(group, tabId) : undefined;
-  const site = tab && siteOf(tab.url);
+  const site = call.tab && siteOf(call.tab.url);
   const answer = await parts.approvals.ask(
     {
       agentId: agent.id,
       agentName: agent.name,
       tool: tool.name,
-      group,
+      group: placeOf(call).group,
       site: site || undefined,
       summary,
       details: parts.masker.maskAll(details),

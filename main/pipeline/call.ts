@@ -44,3 +44,12 @@ const Place = z.object({ group: z.string().optional(), tabId: z.number().optiona
 export function placeOf({ args }: Call): z.infer<typeof Place> {
   return Place.parse(args);
 }
+
+const Ref = z.string().optional();
+const Refs = z.object({ ref: Ref, fromRef: Ref, fields: z.array(z.object({ ref: Ref })).optional() });
+
+/** A call with a ref and no `tabId` goes to the ref's tab, which need not be the active one. */
+export function firstRefOf({ args }: Call): string | undefined {
+  const { ref, fromRef, fields } = Refs.safeParse(args).data ?? {};
+  return fromRef || ref || fields?.find((field) => field.ref)?.ref;
+}

@@ -4,7 +4,7 @@ import { siteOf } from "../contract/sites";
 import { pngSize } from "../store/images";
 import type { ToolContext } from "../tools/tool";
 import { approve } from "./approve";
-import { type Call, type PipelineParts, placeOf } from "./call";
+import { type Call, firstRefOf, type PipelineParts, placeOf } from "./call";
 
 /** Takes a call to its browser and tab: ownership, then approval, then the tab's queue, then the tool. */
 export async function dispatch(call: Call, parts: PipelineParts): Promise<unknown> {
@@ -30,23 +30,19 @@ export async function dispatch(call: Call, parts: PipelineParts): Promise<unknow
   const target = ownership.claim(caller, group);
   // A call sent along with the `open` before it means that new tab.
   if (tabId === undefined && tool.queue !== "skip") await ownership.opensDone(group);
-  call.tab = ownership.tab(group, tabId);
+  const ref = firstRefOf(call);
+  call.tab = ownership.tab(group, tabId ?? (ref ? target.executor.tabOfRef?.(group, ref) : undefined));
   await approve(call, parts);
 
   const lane = `${target.id}/${call.tab?.tabId ?? group}`;
   const waits = call.approvedSite !== undefined || queue.isBusy(lane);
-  // Another tab may become the active one in the meantime. A ref finds its own tab, but not past an approval.
-  const keepsToTab = call.approvedSite !== undefined || (waits && !usesRef(call));
-  if (keepsToTab && call.tab && tool.queue !== "skip") call.args = { ...call.args, tabId: call.tab.tabId };
+  // Another tab may have become the active one by then.
+  if (waits && call.tab && tool.queue !== "skip") call.args = { ...call.args, tabId: call.tab.tabId };
   const runInTurn = (): Promise<unknown> => {
     if (waits) checkNothingChanged(call, parts, group);
     return run(() => target);
   };
   return tool.queue === "skip" ? runInTurn() : queue[tool.queue ?? "hold"](lane, signal, runInTurn);
-}
-
-function usesRef({ args }: Call): boolean {
-  return /"(ref|fromRef)":/.test(JSON.stringify(args));
 }
 
 function checkNothingChanged(call: Call, { ownership }: PipelineParts, group: string): void {

@@ -1,3 +1,4 @@
+import type { ActedElement } from "../contract/action-results";
 import type { Agent } from "../contract/agents";
 import type { Outcome } from "../contract/dashboard/log";
 import type { ErrorCode } from "../contract/errors";
@@ -34,7 +35,7 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
   const { at, durationMs, agent, toolName, rawArgs, call, result } = attempt;
   // Masking comes before cutting, which could leave half a password.
   const clean = (text: string, most: number): string => shorten(withoutUrlPassword(masker.mask(text)), most);
-  const shown = call ? (call.tool.loggedArgs?.(call.args, call.acted) ?? call.args) : namesOnly(rawArgs);
+  const shown = call ? (call.tool.loggedArgs?.(call.args, confirmed(call, result)) ?? call.args) : namesOnly(rawArgs);
   const args: Record<string, unknown> = JSON.parse(
     JSON.stringify(shown, (_key, value) => (typeof value === "string" ? clean(value, MOST_ARGUMENT) : value)),
   );
@@ -62,9 +63,15 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
   };
 }
 
+/** A call that failed may have been aimed at a password field and have met something else. */
+function confirmed(call: Call, result: CallResult): ActedElement[] {
+  return result.ok ? call.acted : [];
+}
+
 function loggedReply(call: Call | undefined, result: CallResult): string {
   if (!call) return result.text;
-  const { tool, args, acted } = call;
+  const { tool, args } = call;
+  const acted = confirmed(call, result);
   if (tool.logsReply?.(args, acted) === false) {
     return `${result.ok ? "" : `${result.error.code} `}(the reply is not kept, as it may hold a secret)`;
   }

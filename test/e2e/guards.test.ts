@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { scratchFolder, startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { refBefore, scratchFolder, startTestHost, type TestAgent, type TestHost } from "../support/host";
 import { type HostSite, startHostSite } from "../support/host-site";
 
 const group = "guarded";
@@ -35,7 +35,7 @@ const nextApproval = () =>
 describe("where the browser may go", () => {
   test("only http, https and about:blank", async () => {
     const file = pathToFileURL(newFile("private words")).href;
-    for (const url of [file, `view-source:${file}`, "chrome://version", "data:text/html,hi", "javascript:1"]) {
+    for (const url of [file, `view-source:${file}`, "chrome://version", "data:text/html,hi", "javascript:alert(1)"]) {
       await expect(call("navigate", { url }), url).rejects.toThrow(/^blocked_url/);
       await expect(agent.call("open", { group: "other", url }), url).rejects.toThrow(/^blocked_url/);
     }
@@ -96,6 +96,12 @@ describe("secrets", () => {
     await visit("/login");
     await expect(call("type", { selector: "#missing", text: "lost-horse" })).rejects.toThrow("not_found");
     await expect(call("type", { selector: "#secret", password: "misnamed-horse" })).rejects.toThrow("bad_argument");
+    const fields = [
+      { selector: "#secret", value: "half-horse" },
+      { selector: "button", value: "no field" },
+    ];
+    await expect(call("fill", { fields })).rejects.toThrow();
+    expect(await call("eval", { code: "document.querySelector('#secret').value" })).not.toContain("horse");
     await call("click", { selector: "#secret" });
     await call("press_key", { key: "§" });
     expect(await wholeLog()).not.toMatch(/horse|"key":"§"/);
@@ -171,6 +177,16 @@ describe("uploads", () => {
     await call("navigate", { url: `http://localhost:${site.port}/controls` });
     await host.dashboard.invoke("approvals.answer", { id, answer: "once" });
     expect([(await result).text, await attached()]).toEqual([expect.stringMatching(/^denied: .*another site/), "0"]);
+  });
+
+  test("the person is shown the site of the ref's tab, not of the active one", async () => {
+    const ref = refBefore(await visit("/controls"), "Papers");
+    await call("open", { url: `http://localhost:${site.port}/controls` });
+    const result = agent.attempt("upload", { group, ref, paths: [newFile("for the first tab")] });
+    const { id, site: shownSite } = await nextApproval();
+    expect(shownSite).toBe("127.0.0.1");
+    await host.dashboard.invoke("approvals.answer", { id, answer: "once" });
+    expect((await result).isError).toBe(false);
   });
 
   test("nothing comes from the data folder, even with approval never", async () => {

@@ -188,15 +188,9 @@ describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
   test("the log shows a success of every tool", async () => {
     const { items } = await host.dashboard.invoke("log.list", { agentId, outcome: "ok", limit: 500 });
     expect([...new Set(items.map(({ tool }) => tool))].sort()).toEqual((await agent.toolNames()).sort());
-    expect(items).toContainEqual(
-      expect.objectContaining({
-        agentName: group,
-        tool: "browser_click",
-        group,
-        target: 'button "Ring"',
-        site: "127.0.0.1",
-      }),
-    );
+    const clicks = items.filter(({ tool }) => tool === "browser_click");
+    expect(clicks.map(({ target }) => target)).toContain('button "Ring"');
+    expect(clicks[0]).toMatchObject({ agentName: group, group, site: "127.0.0.1" });
     expect(items.find(({ tool }) => tool === "browser_screenshot")?.screenshotId).toBeGreaterThan(0);
   });
 });

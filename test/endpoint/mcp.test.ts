@@ -100,6 +100,7 @@ test.each([
     'unknown argument "value" (it takes group, tabId, text, ref, selector, submit)',
   ],
   ["fill", { group: "g", fields: [{ ref: "e1" }] }, '"fields[0].value" is required'],
+  ["fill", { group: "g", fields: [{ id: "e1", value: "a" }] }, 'unknown argument "fields[0].id"'],
   ["wait", { group: "g", ms: 90_000 }, '"ms": Too big'],
   ["open", { group: "g", target: "Work" }, "unknown_target: "],
   ["click", { group: "g", ref: "e1", selector: null }, "no_group: "],
