@@ -1,11 +1,16 @@
-import { existsSync } from "node:fs";
 import { chmod, cp } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 
-const FOR_NODE: BuildOptions = { platform: "node", target: "node20", format: "cjs", packages: "external" };
+const FOR_NODE: BuildOptions = {
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  packages: "external",
+  // Packages that load late go through require too, so that all of them resolve one way inside the app's archive.
+  supported: { "dynamic-import": false },
+};
 
 async function bundle(entry: string, options: BuildOptions): Promise<void> {
-  if (!existsSync(entry)) return;
   await build({ entryPoints: [entry], bundle: true, logLevel: "warning", ...options });
 }
 
