@@ -57,9 +57,9 @@ export class Ownership {
 
   /** The browser of an existing group. An orphan becomes the caller's. */
   claim(owner: Owner, group: string): Target {
-    // The owner of a group that was lost with its browser still reaches that browser, which restarts and explains.
-    const target = this.holder(owner, group) ?? (this.owns(owner, group) ? this.claims.get(group)?.target : undefined);
+    const target = this.holder(owner, group);
     if (target) return this.assign(owner, group, target).target;
+    this.claims.delete(group);
     const own = this.list().filter(({ state }) => this.owns(owner, state.name));
     const others = own.length > 0 ? `, or use one of yours: ${own.map(({ state }) => state.name).join(", ")}` : "";
     throw new ToolError("no_group", `there is no group "${group}"; create it with browser_open${others}`);

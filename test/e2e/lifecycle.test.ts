@@ -43,7 +43,8 @@ test("the person launches and closes the browser, and an agent's next call bring
   const { call } = await pair();
   await call("open", { group: "g" });
   await dashboard.invoke("browser.close", {});
-  expect(await call("open", { group: "g", url: site.url() })).toContain("Harbour office");
+  await expect((await pair("Other")).call("open", { group: "g" })).rejects.toThrow(/^group_owned/);
+  expect(await call("navigate", { group: "g", url: site.url() })).toContain("Harbour office");
   expect(states).toEqual(["starting", "running", "stopped", "running"]);
 });
 
