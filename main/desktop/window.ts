@@ -7,14 +7,11 @@ let current: BrowserWindow | undefined;
 
 /** Undefined while closed. A closed window is destroyed, so that the app in the tray holds no renderer. */
 export function dashboardWindow(): BrowserWindow | undefined {
-  return current;
+  return current?.isDestroyed() || current?.webContents.isDestroyed() ? undefined : current;
 }
 
 export function showDashboard(): void {
-  if (!current) {
-    current = createWindow();
-    return;
-  }
+  current = dashboardWindow() ?? createWindow();
   if (current.isMinimized()) current.restore();
   current.show();
 }
@@ -37,9 +34,6 @@ function createWindow(): BrowserWindow {
       nodeIntegration: false,
       spellcheck: false,
     },
-  });
-  window.on("close", () => {
-    current = undefined;
   });
   // A dead page would stay blank. Closing it lets the tray open a new one.
   window.webContents.on("render-process-gone", () => window.close());

@@ -39,7 +39,8 @@ function Contents({ entry }: { entry: LogDetail }): ReactNode {
       <Facts
         facts={{
           Outcome: <OutcomeBadge outcome={entry.outcome} />,
-          When: `${fullTime(entry.at)}, for ${duration(entry.durationMs)}`,
+          When: fullTime(entry.at),
+          Took: duration(entry.durationMs),
           Tool: <code>{entry.tool}</code>,
           Group: entry.group,
           Page: entry.url,
