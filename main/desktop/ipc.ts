@@ -6,7 +6,10 @@ import { isDashboardUrl } from "./app-protocol";
 import { dashboardWindow } from "./window";
 
 async function chooseFolder(parent: BrowserWindow): Promise<string | undefined> {
-  const { filePaths } = await dialog.showOpenDialog(parent, { properties: ["openDirectory", "createDirectory"] });
+  const { filePaths } = await dialog.showOpenDialog(parent, {
+    title: "Choose a folder",
+    properties: ["openDirectory", "createDirectory"],
+  });
   return filePaths[0];
 }
 

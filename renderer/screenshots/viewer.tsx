@@ -1,7 +1,6 @@
 import { ChevronLeft, ChevronRight, Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Screenshot } from "../../main/contract/dashboard/screenshots";
-import { siteOf } from "../../main/contract/sites";
 import { Button, IconButton } from "../design/button";
 import { ConfirmDialog, Dialog } from "../design/dialog";
 import { fileSize, fullTime, shortUrl } from "../design/format";
@@ -22,7 +21,7 @@ export function Viewer({ shot, newer, older, onShow, onDelete, onClose }: Viewer
   const [deleting, setDeleting] = useState(false);
   const title = shot.title || shortUrl(shot.url);
   const step = (next: Screenshot | undefined): void => next && onShow(next);
-  const save = (): void => data && saveFile(`${siteOf(shot.url) || "screenshot"}-${shot.id}.png`, data.dataUrl);
+  const save = (): void => data && saveFile(`screenshot-${shot.id}.png`, data.dataUrl);
 
   const footer = (
     <>
