@@ -1,5 +1,5 @@
 // What an agent is shown on arriving at a page: all of a small one, and the start of a large one's own content.
-import { MARK } from "../marks";
+import { KEYS, MARK } from "../marks";
 import { counted } from "../text";
 import { countFitting, forReply, isTableRow, withoutRefs } from "./lines";
 
@@ -9,7 +9,7 @@ const LINKS_WORTH_FOLDING = 9;
 const LONG_RUN = 30;
 const ROWS_KEPT = 3;
 const MOST_REMEMBERED = 50;
-const FIELD = new RegExp(`${MARK.keyClose} (textbox|searchbox|combobox|password)`);
+const FIELD = new RegExp(`${KEYS.source} (textbox|searchbox|combobox|password)[^${MARK.keyOpen}\\n]*`, "g");
 
 function endOfLandmark(lines: string[], start: number): number {
   let depth = 0;
@@ -33,7 +33,7 @@ function foldLandmarks(lines: string[], seen: Set<string>, all: boolean, leftOut
       const words = withoutRefs(text);
       if (all || seen.has(words) || withoutRefs(line).startsWith("footer", 1)) {
         leftOut.push(line);
-        kept.push(...body.filter((inner) => FIELD.test(inner)));
+        kept.push(...(text.match(FIELD) ?? []));
         at = end;
         continue;
       }

@@ -3,7 +3,7 @@ import { KEYS, MARK } from "../marks";
 import type { Refs } from "../refs";
 
 const EXTRAS = new RegExp(`${MARK.extraOpen}([^${MARK.extraClose}]*)${MARK.extraClose}`, "g");
-const LINE_MARKS = new RegExp(`[${MARK.frame}${MARK.tableHeader}${MARK.landmarkOpen}]`, "g");
+const LINE_MARKS = new RegExp(`[${MARK.frame}${MARK.tableHeader}${MARK.landmarkOpen}] ?`, "g");
 const KEYS_AND_SPACE = new RegExp(`${KEYS.source} ?`, "g");
 /** A ref marks the start of an item as well as a bullet does. */
 const SPARE_BULLETS = new RegExp(`^- (?=${MARK.keyOpen})`, "gm");

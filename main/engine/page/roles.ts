@@ -7,8 +7,8 @@ import { lineOf } from "./tree";
 /** Roles named by what they contain. */
 const TEXT_ROLES = "button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem";
 /** Roles that hold a value, and are named by a label. */
-const VALUE_ROLES = "textbox searchbox combobox slider spinbutton";
-const ARIA_CONTROLS = new Set(`${TEXT_ROLES} ${VALUE_ROLES}`.split(" "));
+const VALUE_ROLES = ["textbox", "searchbox", "combobox", "slider", "spinbutton"];
+const ARIA_CONTROLS = new Set([...TEXT_ROLES.split(" "), ...VALUE_ROLES]);
 
 const INPUT_ROLES: Record<string, string> = {
   button: "button",

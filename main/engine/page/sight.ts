@@ -17,6 +17,9 @@ export function isTuckedAway(
   overflow: string,
   position: string,
 ): boolean {
+  if (style.transform.startsWith("matrix(0, 0, 0, 0") || /^inset\((50|100)%\)$/.test(style.clipPath)) {
+    return element.getAnimations().length === 0;
+  }
   const clips = overflow !== "visible";
   const floats = position === "absolute" || position === "fixed";
   if (!clips && !floats) return false;
@@ -26,7 +29,7 @@ export function isTuckedAway(
     return true;
   }
   if (!floats) return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
   if (box.width === 0 || box.height === 0) return false;
   if (position === "fixed")
     return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
@@ -37,6 +40,12 @@ export function isTuckedAway(
     before(element.offsetLeft, box.width, box.right + scrollX) ||
     before(element.offsetTop, box.height, box.bottom + scrollY)
   );
+}
+
+/** Text with no size or no colour. Gradient text has no colour either, but is painted by a background. */
+export function isInkless(style: CSSStyleDeclaration): boolean {
+  if (style.fontSize === "0px") return true;
+  return style.color === "rgba(0, 0, 0, 0)" && style.backgroundClip !== "text" && style.textShadow === "none";
 }
 
 export function drawnText(element: Element): string {

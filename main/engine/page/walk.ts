@@ -4,7 +4,7 @@ import { updateListeners } from "./listeners";
 import { Labels } from "./names";
 import { controlRole } from "./roles";
 import { type Control, type Scope, Sheet } from "./sheet";
-import { isFadingIn, isTuckedAway, SHOWN } from "./sight";
+import { isFadingIn, isInkless, isTuckedAway, SHOWN } from "./sight";
 import { shadowOf } from "./tree";
 import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
 import { writeStructure } from "./write-structure";
@@ -121,7 +121,7 @@ export class Walker {
       if (text !== " ") this.sheet.texts.push(text.trim());
       this.out.writePreformatted(data);
     } else if (text === " ") this.out.space();
-    else if (text) this.text(text);
+    else if (text && (this.context.inControl || !isInkless(parentStyle))) this.text(text);
   }
 
   /** How an element that failed the quick test of visibility changes the context; nothing if it is out altogether. */
