@@ -1,0 +1,158 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../support/host";
+import type { Context } from "./context";
+
+const PHONE_MASK = `const digits = []; const onKey = (event) => {
+  if (event.key === "Backspace") digits.length = 0; else if (/^\\d$/.test(event.key)) digits.push(event.key); else return;
+  event.preventDefault(); phone.value = digits.join("").replace(/(\\d{3})(\\d{0,3})(\\d*)/, "($1) $2-$3"); say("Digits " + digits.join("")); };`;
+
+export function entering(context: Context) {
+  const { visit, call, failure, fill, fields, ref, testWith } = context;
+
+  test("React's controlled inputs get every kind of value, and one that it refuses is an error", async () => {
+    await visit('<body><script src="/react.js"></script>');
+    await call("wait", { text: "State" });
+    const values = { name: "Tern 😀 港", pin: "1234", day: "2027-03-09", level: "7", size: "Large", agree: "true" };
+    expect(await fill(values)).toContain("State: Tern 😀 港/1234/2027-03-09/7/l/true");
+    expect(await fill({ name: "", agree: "false" })).toContain("State: /1234/2027-03-09/7/l/false");
+    expect(await failure("fill", { fields: fields({ pin: "12a4" }) })).toMatch(
+      /^value_rejected: textbox "pin" holds "124", not "12a4"/,
+    );
+  });
+
+  test.each([
+    ["on the field", "phone.onkeydown = onKey"],
+    ["on the document", 'document.addEventListener("keydown", onKey)'],
+  ])("a mask that listens for keys %s gets them, and its formatting is no error", async (_, listen) => {
+    await visit(`<input id="phone" aria-label="Phone"><script>${PHONE_MASK} ${listen}</script>`);
+    const reply = await fill({ Phone: "5551234567" });
+    expect(reply).toContain('"(555) 123-4567"');
+    expect(reply).toContain("Digits 5551234567");
+  });
+
+  test.each([
+    ['maxlength="3"', "abcdef", '"abc"'],
+    ['type="number"', "many", '""'],
+    [`oninput="setTimeout(() => this.value = 'reset', 80)"`, "mine", '"reset"'],
+    [`oninput="this.value = this.value.replace('.', '')"`, "12.5", '"125"'],
+  ])("a value that does not stick shows what is there: %s", async (attributes, value, held) => {
+    await visit(`<input aria-label="Field" ${attributes}>`);
+    expect(await failure("fill", { fields: fields({ Field: value }) })).toContain(
+      `value_rejected: ${attributes.includes("number") ? "number" : "textbox"} "Field" holds ${held}`,
+    );
+  });
+
+  test("text that did not stick is not submitted", async () => {
+    await visit(`<form onsubmit="did('sent'); return false"><input aria-label="Code" maxlength="2"></form>`);
+    expect(await failure("type", { ref: ref("Code"), text: "abc", submit: true })).toMatch(/^value_rejected/);
+    expect(await failure("type", { ref: ref("Code"), text: "ab" })).toMatch(/^value_rejected/);
+    expect(context.site.deeds).toEqual([]);
+  });
+
+  test("type adds to the end, a line break submits nothing, and submit does", async () => {
+    await visit(`<form onsubmit="did(this.q.value); return false"><input name="q" aria-label="Query" value="red"></form>
+      <input type="email" aria-label="Mail" value="a@b"><textarea aria-label="Note"></textarea><p id="p">Words</p>`);
+    await call("type", { ref: ref("Query"), text: " sail\nboat" });
+    expect(context.site.deeds).toEqual([]);
+    await call("type", { text: "!", submit: true });
+    expect(context.site.deeds).toEqual(["red sail boat!"]);
+    expect(await call("type", { ref: ref("Mail"), text: ".example" })).toContain('"a@b.example"');
+    const note = `Één\n👨‍👩‍👧 日本語\t<b>${"x".repeat(20)}`;
+    await call("type", { ref: ref("Note"), text: note });
+    expect(JSON.parse(await call("eval", { code: '[document.querySelector("textarea").value]' }))).toEqual([note]);
+    expect(await failure("type", { selector: "#p", text: "x" })).toMatch(/^wrong_element/);
+  });
+
+  test("contenteditable is replaced and added to", async () => {
+    await visit('<div contenteditable aria-label="Story"><p>Old <b>words</b></p><p>More</p></div>');
+    expect(await fill({ Story: "New <i>text</i>" })).toContain('"Story" = "New <i>text</i>"');
+    expect(await call("type", { ref: ref("Story"), text: " too" })).toContain('= "New <i>text</i> too"');
+  });
+
+  test("one-digit boxes take a whole code", async () => {
+    const box = (n: number) => `<input aria-label="Digit ${n}" maxlength="1" oninput="this.nextSibling.focus?.()">`;
+    await visit(`<p>${[1, 2, 3].map(box).join("")} </p>`);
+    expect(await call("type", { ref: ref("Digit 1"), text: "472" })).toMatch(/"4".*"7".*"2"/);
+  });
+
+  test("dates, ranges and colours: a value that does not fit changes nothing", async () => {
+    await visit(`<input type="date" aria-label="Day" value="2027-01-01"><input type="range" aria-label="Level" max="10">
+      <input type="color" aria-label="Hull" onchange="say('Painted ' + value)"><input aria-label="Fixed" readonly>`);
+    expect(await fill({ Hull: "#FF8800" })).toContain("Painted #ff8800");
+    expect(await failure("fill", { fields: fields({ Day: "9/3/2027" }) })).toMatch(
+      /^value_rejected: .*still holds "2027-01-01".*2027-01-31/,
+    );
+    expect(await failure("fill", { fields: fields({ Level: "11" }) })).toMatch(/^value_rejected: .*to 10/);
+    expect(await failure("fill", { fields: fields({ Hull: "#000000", Fixed: "x" }) })).toMatch(
+      /^disabled: .*read-only.*fields\[1\]/,
+    );
+  });
+
+  test("checkboxes, styled or not, switches and radios", async () => {
+    await visit(`<label><input type="checkbox" hidden> Styled</label><label><input type="radio" name="r" checked> Port</label>
+      <label><input type="radio" name="r"> Starboard</label><label><input type="checkbox" onclick="return false"> Stuck</label>
+      <div role="switch" aria-checked="false" onclick="this.ariaChecked = this.ariaChecked !== 'true'">Lights</div>`);
+    const reply = await fill({ Styled: "true", Starboard: "true", Lights: "true" });
+    for (const name of ["Styled", "Starboard", "Lights"]) expect(reply).toContain(`"${name}" checked`);
+    expect(await fill({ Styled: "true" })).toContain("already had that value");
+    expect(await failure("fill", { fields: fields({ Stuck: "true" }) })).toMatch(/^value_rejected/);
+    expect(await failure("fill", { fields: fields({ Styled: "maybe" }) })).toMatch(/^bad_argument/);
+  });
+
+  test("a select matches by value or label, and a miss lists the options and changes nothing", async () => {
+    await visit(`<select aria-label="Flag" onchange="did(value)"><option value="cl">Chile<option value="ke">Kenya<option disabled>Peru</select>
+      <select aria-label="Cargo" multiple><option selected>Tea<option>Rice<option>Wool</select>`);
+    await call("select", { ref: ref("Flag"), value: "Kenya" });
+    await call("select", { ref: ref("Flag"), value: "cl" });
+    expect(await failure("select", { ref: ref("Flag"), value: "Chad" })).toMatch(/^not_found: .*"Chile", "Kenya"/);
+    expect(await failure("select", { ref: ref("Flag"), value: "Peru" })).toMatch(/^disabled/);
+    expect(context.site.deeds).toEqual(["ke", "cl"]);
+    expect(await failure("select", { ref: ref("Cargo"), values: ["Rice", "Gold"] })).toMatch(/^not_found/);
+    expect(await call("snapshot")).toContain('multiple = "Tea"');
+    expect(await call("select", { ref: ref("Cargo"), values: ["Rice", "Wool"] })).toContain('= "Rice", "Wool"');
+  });
+
+  test("a custom listbox can be clicked through, or selected from", async () => {
+    await visit(`<button id="box" role="combobox" aria-label="Port" aria-controls="list" aria-expanded="false">None</button>
+      <ul id="list" role="listbox" hidden><li role="option">Oslo<li role="option">Lima</ul><script>
+      box.onclick = () => { list.hidden = !list.hidden; box.ariaExpanded = !list.hidden; };
+      list.onclick = ({ target }) => { box.textContent = target.textContent; box.click(); };</script>`);
+    expect(await context.click("Port")).toContain('option "Oslo"');
+    expect(await context.click("Oslo")).toContain('"Port" = "Oslo" collapsed');
+    expect(await call("select", { ref: ref("Port"), value: "Lima" })).toContain('"Port" = "Lima"');
+    expect(await failure("select", { ref: ref("Port"), value: "Rome" })).toMatch(/^not_found: .*"Oslo", "Lima"/);
+  });
+
+  test("keys and chords", async () => {
+    await visit(`<input aria-label="A" value="old"><input aria-label="B">
+      <script>onkeydown = (e) => e.code === "KeyK" && say([e.key, e.ctrlKey, e.shiftKey].join())</script>`);
+    await context.click('"A"');
+    await call("press_key", { key: "ctrl+A" });
+    expect(await call("type", { text: "new" })).toContain('"A" = "new"');
+    expect(await call("press_key", { key: "Backspace" })).toContain('"ne"');
+    expect(await call("press_key", { key: "Tab" })).toContain('The focus is on textbox "B"');
+    expect(await call("press_key", { key: "Control+Shift+k" })).toBe("K,true,true");
+    expect(await failure("press_key", { key: "Hyper+x" })).toMatch(/^bad_argument: key/);
+  });
+
+  testWith("uploads")("a file goes in through a styled button, a label or a hidden input", async () => {
+    const paths = [join(scratchFolder(), "manifest.txt")];
+    writeFileSync(paths[0] ?? "", "forty crates");
+    const input = (id: string) =>
+      `<input id="${id}" type="file" hidden onchange="files[0].text().then((text) => say(id + ': ' + text))">`;
+    await visit(
+      `${input("a")}<button onclick="a.click()">Browse</button>${input("b")}<label for="b">Attach</label>${input("c")}<button>Other</button>`,
+    );
+    const upload = async (target: object, id: string) => {
+      await call("upload", { ...target, paths });
+      await call("wait", { text: `${id}: forty crates` });
+    };
+    await upload({ ref: ref("Browse") }, "a");
+    await upload({ ref: ref("Attach") }, "b");
+    await upload({ selector: "#c" }, "c");
+    expect(await failure("upload", { selector: "#c", paths: [...paths, ...paths] })).toMatch(/^bad_argument: paths/);
+    expect(await failure("upload", { ref: ref("Other"), paths })).toMatch(/^wrong_element/);
+  });
+}

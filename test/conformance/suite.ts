@@ -1,0 +1,29 @@
+// The one suite that every way to a browser must pass, through a real MCP client.
+import { afterAll, beforeAll, describe } from "vitest";
+import { startSite } from "../site/server";
+import { clicking } from "./clicking";
+import { type Context, newContext, type Subject } from "./context";
+import { entering } from "./entering";
+import { happenings } from "./happenings";
+import { identity } from "./identity";
+import { reading } from "./reading";
+import { seeing } from "./seeing";
+import { waiting } from "./waiting";
+
+export function conformance(name: string, lacks: Context["lacks"], start: () => Promise<Subject>) {
+  describe(name, () => {
+    const context = newContext(lacks);
+    beforeAll(async () => {
+      context.site = await startSite();
+      context.subject = await start();
+      await context.call("open", { target: context.subject.target });
+    });
+    afterAll(async () => {
+      await context.subject.close();
+      context.site.close();
+    });
+    for (const part of [seeing, reading, clicking, identity, entering, waiting, happenings]) {
+      describe(part.name, () => part(context));
+    }
+  });
+}

@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import type { Context } from "./context";
+
+const FETCH = (delay: number) => `fetch("/say?text=Arrived&delay=${delay}").then((response) => response.text())`;
+
+export function waiting(context: Context) {
+  const { visit, call, click, failure } = context;
+  const button = (handler: string) =>
+    `<button id="go">Go</button><script>go.onclick = async () => { ${handler} }</script>`;
+
+  test.each([
+    ["a fetch", `say("Loading"); say(await ${FETCH(300)})`],
+    ["a chain of fetches", `say("One moment"); await ${FETCH(100)}; say(await ${FETCH(100)})`],
+    ["a slow fetch behind a notice", `say("Loading…"); say(await ${FETCH(1500)})`],
+    ["a slow fetch with no notice", `say(await ${FETCH(1500)})`],
+    ["a debounce, then a fetch", `setTimeout(async () => say(await ${FETCH(100)}), 250)`],
+    ["a long timer behind a notice", 'say("Saving..."); setTimeout(() => say("Arrived"), 1200)'],
+    ["animation frames", 'requestAnimationFrame(() => requestAnimationFrame(() => say("Arrived")))'],
+    [
+      "a fade",
+      'go.animate({ opacity: 1 }); document.body.animate({ opacity: [0.5, 1] }, 200).onfinish = () => say("Arrived")',
+    ],
+    ["a late navigation", `await ${FETCH(100)}; location = "/say?text=Arrived&delay=200"`],
+  ])("a click answers with the result of %s", async (_, handler) => {
+    await visit(button(handler));
+    const reply = await click("Go");
+    expect(reply).toContain("Arrived");
+    expect(reply).not.toMatch(/Loading|Saving|One moment|busy/);
+  });
+
+  test("a page that loads its content answers with it", async () => {
+    expect(await visit(`<body><p id="said">Loading</p><script>${FETCH(300)}.then(say)</script>`)).toMatch(/Arrived$/);
+  });
+
+  // A reply that had waited for any of these would have run into its bound, and would say that the page is busy.
+  test("long polls, streams, stuck ads, timers and endless animation hold no reply", async () => {
+    const { site } = context;
+    await visit(`${button(`say("Clicked"); new EventSource("/stream"); new Image().src = "/never?pixel"; setTimeout(() => say("Toast gone"), 20000)`)}
+      <style>@keyframes spin { to { rotate: 1turn } }</style><p style="animation: spin 1s infinite;width:9px">*</p>
+      <iframe src="${site.foreignUrl("/never")}"></iframe><script>
+      fetch("/never?poll");
+      (async () => { for (;;) await fetch("/say?delay=150&at=" + Date.now()); })();
+      (async () => { for (;;) await new Promise((done) => setTimeout(done, 100)); })();
+      (function tick() { setTimeout(tick, 200); })(); (function frame() { requestAnimationFrame(frame); })();</script>`);
+    expect(await click("Go")).toBe("Clicked");
+  });
+
+  test("when the bound runs out, the reply says that the page is still busy", async () => {
+    await visit(button('say("Subscribed"); fetch("/never")'));
+    expect(await click("Go")).toMatch(/^Subscribed\n.*still busy/);
+  });
+
+  test("a request that the action made and that failed is reported", async () => {
+    await visit(button('await fetch("/say?status=500&token=abc", { method: "POST" })'));
+    expect(await click("Go")).toMatch(/^A request failed: POST \S+\/say \(500\)$/);
+  });
+
+  test("wait takes a text, a selector or a time, across a navigation too", async () => {
+    const next = context.site.page('<h1 id="done">All <b>done</b></h1>');
+    await visit(
+      `<p id="note">Hold on</p><script>setTimeout(() => note.hidden = true, 700); setTimeout(() => location = "${next}", 1200)</script>`,
+    );
+    await call("wait", { selector: "#note", state: "hidden" });
+    expect(await call("wait", { text: "all done" })).toMatch(/all done/i);
+    expect(await call("wait", { selector: "#done" })).toContain("is visible");
+    expect(await call("wait", { ms: 5 })).toContain("Waited");
+    expect(await failure("wait", { text: "never", ms: 200 })).toMatch(/^timeout: "never" was not visible/);
+    expect(await failure("wait")).toMatch(/^bad_argument/);
+  });
+}
