@@ -5,7 +5,7 @@ import { Button } from "../design/button";
 import { useNow } from "../design/format";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
-import { host } from "../host/connection";
+import { host, useConnection } from "../host/connection";
 import { useApprovals } from "../host/live";
 import "./approvals.css";
 
@@ -13,7 +13,9 @@ import "./approvals.css";
 const SETTLE_MS = 600;
 
 export function Approvals(): ReactNode {
-  const approvals = useApprovals() ?? [];
+  const known = useApprovals() ?? [];
+  // Without a connection they can be neither trusted nor answered.
+  const approvals = useConnection() === "ready" ? known : [];
   return (
     <section className="approvals" aria-label="Requests that need your answer" aria-live="assertive">
       {approvals.map((approval, place) => (

@@ -1,9 +1,21 @@
 import { X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import {
+  type Context,
+  createContext,
+  type KeyboardEvent,
+  type ReactNode,
+  use,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { Button, IconButton } from "./button";
 import { Notice } from "./notice";
 import { useTask } from "./use-task";
 import "./dialog.css";
+
+/** What stays within reach while a dialog blocks the rest of the page. It shows at the top of each dialog. */
+export const DialogBanner: Context<ReactNode> = createContext<ReactNode>(null);
 
 interface DialogProps {
   title: string;
@@ -40,6 +52,7 @@ export function Dialog({ title, size = "medium", children, footer, error, ...on 
         on.onClose();
       }}
     >
+      <div className="dialog-banner">{use(DialogBanner)}</div>
       <form
         onSubmit={(event) => {
           event.preventDefault();

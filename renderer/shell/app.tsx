@@ -2,6 +2,7 @@ import { KeyRound, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import icon from "../../build/icons/icon.svg";
 import { Approvals } from "../approvals/approvals";
+import { DialogBanner } from "../design/dialog";
 import { EmptyState, Notice } from "../design/notice";
 import { Toasts } from "../design/toast";
 import { useConnection } from "../host/connection";
@@ -17,7 +18,9 @@ export function App(): ReactNode {
   return (
     <>
       <link rel="icon" href={icon} />
-      <Content />
+      <DialogBanner value={<Approvals />}>
+        <Content />
+      </DialogBanner>
       <Toasts />
     </>
   );
@@ -76,7 +79,7 @@ function Dashboard({ offline, problem }: { offline: boolean; problem?: string })
             <strong>The browser could not start.</strong> {problem}
           </Notice>
         )}
-        {!offline && <Approvals />}
+        <Approvals />
         <div className="panel">
           <CrashGuard key={address}>
             <screen.view />
