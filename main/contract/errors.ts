@@ -10,6 +10,7 @@ export const ErrorCode = z.enum([
   "too_large",
   "unsupported",
   "internal",
+  "failed",
   // Groups and browsers
   "no_group",
   "no_tab",
