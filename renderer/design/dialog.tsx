@@ -36,7 +36,10 @@ export function Dialog({ title, size = "medium", children, footer, error, ...on 
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    // Left to itself, the browser could focus a button in the banner, where a stray Enter would allow a request.
+    const start =
+      element?.querySelector<HTMLElement>("[data-autofocus]") ?? element?.querySelector<HTMLElement>("form button");
+    start?.focus();
     // Closing before removal gives the focus back to what opened the dialog.
     return () => element?.close();
   }, []);
