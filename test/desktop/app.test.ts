@@ -1,0 +1,135 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { _electron, type ElectronApplication, type Page } from "playwright-core";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { offlineChromium } from "../support/browsers";
+import { expectSentences, faultsOf, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { type Shop, startShop } from "../support/dashboard-shop";
+import { electronFlags, electronPath, noElectron } from "../support/electron";
+import { connectAgent, scratchFolder } from "../support/host";
+
+// The tests are the steps of one run of the app, in order.
+const home = scratchFolder("data");
+const argsFor = (port: number | string) => [...electronFlags, ".", `--port=${port}`, `--browser=${offlineChromium}`];
+const envFor = (folder: string) => ({ ...process.env, PILOTHOUSE_HOME: folder });
+
+let app: ElectronApplication;
+let child: ChildProcess;
+let window: Page;
+let shop: Shop;
+let agent: Awaited<ReturnType<typeof connectAgent>>;
+let mcpUrl: string;
+
+function startAnother(folder: string, port: number | string) {
+  const other = spawn(electronPath, argsFor(port), { env: envFor(folder), stdio: ["ignore", "ignore", "pipe"] });
+  let errors = "";
+  other.stderr.on("data", (chunk) => {
+    errors += chunk;
+  });
+  onTestFinished(() => void other.kill("SIGKILL"));
+  return { other, errors: () => errors };
+}
+
+beforeAll(async () => {
+  if (noElectron) return;
+  shop = await startShop();
+  app = await _electron.launch({ executablePath: electronPath, args: argsFor(0), env: envFor(home) });
+  child = app.process();
+  app.context().setDefaultTimeout(PATIENCE.timeout);
+  window = await app.firstWindow();
+});
+
+beforeEach((context) => context.skip(!!noElectron, noElectron));
+
+afterAll(async () => {
+  await agent?.client.close();
+  // Still running only if a test failed.
+  child?.kill("SIGKILL");
+  shop?.close();
+});
+
+test("an agent paired in the window acts, and its action appears in the log", async () => {
+  const faults = faultsOf(window);
+  await window.reload();
+  await press(window.getByRole("main"), "Launch browser");
+  await window.getByText("Browser is running").waitFor();
+  await press(window, "Pair an agent");
+  await window.getByLabel("Name").fill("Cursor");
+  await press(window, "Create token");
+  await window.getByText("Waiting for the agent").waitFor();
+  const [token = "", address = ""] = await window.locator(".pairing pre").allTextContents();
+  mcpUrl = address;
+  await press(window, "Done");
+  await goToScreen(window, "Action log");
+
+  agent = await connectAgent({ mcpUrl, token });
+  await agent.call("open", { group: "order", url: shop.url("cart") });
+  await agent.call("click", { group: "order", selector: "#checkout" });
+  await expectSentences(window).toContain("Cursor clicked Checkout on shop.localhost");
+  expect(faults).toEqual([]);
+}, 60_000);
+
+test("the window has no Node, no inline script, no network, no permissions and no new windows", async () => {
+  const seen = await window.evaluate(async (outside) => {
+    const script = Object.assign(document.createElement("script"), { textContent: "window.ran = true" });
+    document.head.append(script);
+    return {
+      node: ["require", "process"].filter((name) => name in globalThis),
+      api: Object.keys(globalThis.pilothouse).sort(),
+      inlineScript: "ran" in globalThis,
+      network: await fetch(outside, { mode: "no-cors" }).then(Boolean, () => false),
+      notifications: await Notification.requestPermission(),
+      newWindow: open(outside),
+      badRequest: await globalThis.pilothouse.invoke("agents.pair", {}).catch((error) => error.message),
+    };
+  }, shop.url("outside"));
+  expect(seen).toEqual({
+    node: [],
+    api: ["chooseFolder", "invoke", "subscribe"],
+    inlineScript: false,
+    network: false,
+    notifications: "denied",
+    newWindow: null,
+    badRequest: '"name" is required',
+  });
+});
+
+test("the window cannot be sent to another page", async () => {
+  const session = await app.context().newCDPSession(window);
+  await session.send("Page.enable");
+  const stopped = new Promise((resolve) => session.once("Page.frameStoppedLoading", resolve));
+  await session.send("Runtime.evaluate", { expression: `location.href = "${shop.url("outside")}"` });
+  await stopped;
+  const { result } = await session.send("Runtime.evaluate", { expression: "location.origin" });
+  expect(result.value).toBe("app://dashboard");
+});
+
+test("closing the window keeps the host, and a second instance reopens it and exits", async () => {
+  await window.close();
+  expect(await agent.call("tabs")).toContain("cart");
+
+  const reopened = app.waitForEvent("window");
+  const [code] = await once(startAnother(home, 0).other, "exit");
+  expect(code).toBe(0);
+  window = await reopened;
+  await window.getByRole("region", { name: "Group order" }).waitFor();
+});
+
+test("another data folder gets its own instance, which says what to do about a busy port", async () => {
+  const { port } = new URL(mcpUrl);
+  const { errors } = startAnother(scratchFolder("data"), port);
+  await expect.poll(errors, PATIENCE).toMatch(new RegExp(`Pilothouse could not start: .*${port}.*--port`));
+});
+
+test("quitting closes the browser cleanly, and Electron's files are in the data folder", async () => {
+  const lock = join(home, "profile", "SingletonLock");
+  const browserPid = Number(readlinkSync(lock).split("-").at(-1));
+  child.kill("SIGTERM");
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(() => process.kill(browserPid, 0)).toThrow("ESRCH");
+  // A browser that was killed leaves its lock behind.
+  expect(readdirSync(join(home, "profile"))).not.toContain("SingletonLock");
+  expect(existsSync(join(home, "desktop", "Local Storage"))).toBe(true);
+});
