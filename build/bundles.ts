@@ -46,6 +46,7 @@ export async function buildAll(): Promise<void> {
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
     bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),
     buildRenderer(),
+    copy("main/browsers/pages", "dist/pages"),
     copy("build/icons", "dist/icons"),
   ]);
 }

@@ -4,6 +4,7 @@ import { BrowserControl } from "./browsers/browser-control";
 import { DedicatedBrowser } from "./browsers/dedicated";
 import { findBrowser } from "./browsers/find-browser";
 import { Ownership } from "./browsers/ownership";
+import { ShippedPages } from "./browsers/shipped-pages";
 import { Targets } from "./browsers/targets";
 import type { DashboardApi } from "./contract/dashboard";
 import { controlRoute, healthRoute } from "./endpoint/control";
@@ -86,11 +87,15 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(() => pipeline.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
 
+  const pages = new ShippedPages(assetsDir);
+  onClose(() => pages.close());
+
   const login = new DashboardLogin();
   const newLink = (): string => login.newLink(port);
   const dashboard = createDashboard({
     ...services,
     pipeline,
+    pages,
     browser: new BrowserControl(browser),
     port,
     headless,

@@ -42,4 +42,6 @@ export const MIGRATIONS: readonly string[] = [
   )`,
 
   "CREATE TABLE uploadFolders (path TEXT PRIMARY KEY)",
+
+  "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 ];

@@ -4,6 +4,7 @@ import { AgentStore } from "./agents";
 import { makePrivateFolder } from "./data-folder";
 import { openDatabase } from "./database";
 import { Gallery } from "./gallery";
+import { SettingsStore } from "./settings";
 import { UploadFolders } from "./upload-folders";
 
 /** Everything that is kept in the data folder. */
@@ -13,6 +14,7 @@ export interface Store {
   log: ActionLog;
   gallery: Gallery;
   uploadFolders: UploadFolders;
+  settings: SettingsStore;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
@@ -27,6 +29,7 @@ export function openStore(home: string): Store {
     log,
     gallery,
     uploadFolders: new UploadFolders(database),
+    settings: new SettingsStore(database),
     async close(): Promise<void> {
       await gallery.flush();
       log.flush();

@@ -6,6 +6,7 @@ import { doctorEvents, doctorRequests } from "./doctor";
 import { groupEvents, groupRequests } from "./groups";
 import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
+import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
 
 export const REQUESTS = {
@@ -17,6 +18,7 @@ export const REQUESTS = {
   ...approvalRequests,
   ...appRequests,
   ...doctorRequests,
+  ...settingsRequests,
 };
 
 export const EVENTS = {
@@ -27,6 +29,7 @@ export const EVENTS = {
   ...agentEvents,
   ...approvalEvents,
   ...doctorEvents,
+  ...settingsEvents,
 };
 
 export type RequestName = keyof typeof REQUESTS;

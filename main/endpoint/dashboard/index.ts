@@ -8,6 +8,7 @@ import { doctorTopic } from "./doctor";
 import { groupsTopic } from "./groups";
 import { logTopic } from "./log";
 import { screenshotsTopic } from "./screenshots";
+import { settingsTopic } from "./settings";
 import { statusTopic } from "./status";
 import type { DashboardParts, Handlers, Publish } from "./topic";
 
@@ -24,6 +25,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...approvalsTopic(parts, publish),
     ...appsTopic(parts),
     ...doctorTopic(parts, publish),
+    ...settingsTopic(parts, publish),
   };
   // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
   return {

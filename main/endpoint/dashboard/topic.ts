@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { BrowserControl } from "../../browsers/browser-control";
+import type { ShippedPages } from "../../browsers/shipped-pages";
 import type { EventName, EventPayload } from "../../contract/dashboard";
 import type { Pipeline } from "../../pipeline/pipeline";
 import type { Services } from "../../tools/tool";
@@ -8,6 +9,7 @@ import type { Services } from "../../tools/tool";
 export interface DashboardParts extends Services {
   pipeline: Pipeline;
   browser: BrowserControl;
+  pages: ShippedPages;
   port: number;
   headless: boolean;
   browserPath?: string;

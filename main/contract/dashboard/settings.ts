@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { Empty } from "./shared";
+
+const Days = z.int().min(1).max(3650);
+const Megabytes = z.int().min(1).max(100_000);
+
+/** What the person decides about the app as a whole. A new key needs a line here and one in the defaults. */
+export const Settings = z.object({
+  logDays: Days,
+  logMegabytes: Megabytes,
+  screenshotDays: Days,
+  screenshotMegabytes: Megabytes,
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  logDays: 90,
+  logMegabytes: 500,
+  screenshotDays: 30,
+  screenshotMegabytes: 1000,
+};
+
+export const settingsRequests = {
+  "settings.get": { input: Empty, output: Settings },
+  /** Changes the settings that are given, and leaves the rest. */
+  "settings.update": { input: Settings.partial().strict(), output: Settings },
+};
+
+export const settingsEvents = { "settings.changed": Settings };
