@@ -3,7 +3,7 @@ import { ToolError } from "../contract/errors";
 import type { Changes } from "./outline/changes";
 import { firstLook } from "./outline/first-look";
 import { countFitting, forReply, showLines, withoutRefs } from "./outline/lines";
-import type { Outline } from "./outline/read";
+import { type Outline, patiently } from "./outline/read";
 import { settle } from "./settle";
 import type { Step } from "./step";
 import type { Tab } from "./tab";
@@ -22,6 +22,13 @@ function describePopup({ id, title, navigation, refusal }: Tab): string {
     ? `was kept from loading, as ${refusal.reason}`
     : `opened: ${headline(title, navigation.url, navigation.page?.status)}`;
   return `New tab ${where}; its tabId is ${id}`;
+}
+
+/** The browser tells of a new title late. */
+async function learnTitle(popup: Tab): Promise<void> {
+  if (popup.dialog || popup.navigation.expectedUntil) return;
+  const about = await patiently(popup.port.call(popup.port.mainFrame, "about", []));
+  if (about?.value) popup.hear({ type: "titled", title: (about.value as { title: string }).title });
 }
 
 export function takeNotes({ tab }: Step): string[] {
@@ -79,6 +86,7 @@ export async function report(step: Step, otherwise = "Done; nothing visible chan
   const refusal = step.refusalOf(tab.navigation.url);
   if (refusal)
     throw new ToolError("blocked_url", `that led to a page that is off limits, as ${refusal}; navigate elsewhere`);
+  await Promise.all(tab.popups.map(learnTitle));
   const { url, page, isErrorPage } = tab.navigation;
   const hasMoved = tab.known?.url !== outline.url;
   noteAsKnown(step, outline);

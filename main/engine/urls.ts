@@ -3,12 +3,14 @@ import { ToolError } from "../contract/errors";
 import { type Limits, siteOf, verdictFor } from "../contract/sites";
 import { quote } from "./text";
 
+/** A name before a colon is a scheme, unless a port follows it. */
+const SCHEME = /^((javascript|data|file|about|tel):|[a-z][a-z\d+.-]*:(?!\d+([/?#]|$)))/i;
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:(7f..:.+|0:0)\])$/;
 
 /** Reads an address as a person would type it, so that `example.com/a` and `localhost:3000` work. */
 export function parseAddress(address: string): string {
   const typed = address.trim();
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+(\/|\?|$))/i.test(typed.replace(/[\t\r\n]/g, ""));
+  const hasScheme = SCHEME.test(typed.replace(/[\t\r\n]/g, ""));
   const isLocal = THIS_MACHINE.test(siteOf(`http://${typed}`));
   const url = hasScheme ? typed : `${isLocal ? "http" : "https"}://${typed}`;
   const looksLikeOne = hasScheme || isLocal || /^[^\s/]+[.:][^\s/]/.test(typed);

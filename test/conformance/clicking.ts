@@ -35,7 +35,7 @@ export function clicking(context: Context) {
   });
 
   test("a cover that appears as the pointer arrives gets no press", async () => {
-    await visit(`<button onmouseover="veil.hidden = false" onclick="did('pay')">Pay</button>
+    await visit(`<button style="position:fixed;left:600px;top:450px" onmouseover="veil.hidden = false" onclick="did('pay')">Pay</button>
       <div id="veil" hidden style="position:fixed;inset:0" onmousedown="did('veil')" onclick="did('veil')">Offer</div>`);
     expect(await failure("click", { ref: ref("Pay") })).toMatch(/^covered: .*Offer/);
     expect(context.site.deeds).toEqual([]);
@@ -107,7 +107,7 @@ export function clicking(context: Context) {
 
   test("other buttons, double clicks, hovering and coordinates", async () => {
     await visit(`<button style="position:fixed;left:300px;top:200px;width:90px;height:40px" oncontextmenu="say('menu'); return false"
-      ondblclick="say('twice')" onclick="say('once')">Pad</button><div onmouseenter="tip.hidden = false">Help</div><p id="tip" hidden>A tip</p><button>Inert one</button>`);
+      ondblclick="say('twice')" onclick="say('once')">Pad</button><div style="position:fixed;left:700px;top:400px" onmouseenter="tip.hidden = false">Help</div><p id="tip" hidden>A tip</p><button>Inert one</button>`);
     expect(await call("click", { ref: ref("Pad"), button: "right" })).toBe("menu");
     expect(await call("double_click", { ref: ref("Pad") })).toBe("twice");
     expect(await call("click", { x: 320, y: 220 })).toBe("once");

@@ -42,7 +42,7 @@ export function newContext(lacks: Ability[]) {
     refInRow: (text: string) =>
       context.heard
         .split("\n")
-        .find((line) => line.includes(text))
+        .find((line) => line.includes(text) && line.includes("[e"))
         ?.match(/e\d+(?=\])/g)
         ?.at(-1),
     click: (name: string) => context.call("click", { ref: context.ref(name) }),

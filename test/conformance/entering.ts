@@ -127,7 +127,7 @@ export function entering(context: Context) {
 
   test("keys and chords", async () => {
     await visit(`<input aria-label="A" value="old"><input aria-label="B">
-      <script>onkeydown = (e) => e.code === "KeyK" && say([e.key, e.ctrlKey, e.shiftKey].join())</script>`);
+      <script>onkeydown = (e) => { if (e.code === "KeyK") say([e.key, e.ctrlKey, e.shiftKey].join()); }</script>`);
     await context.click('"A"');
     await call("press_key", { key: "ctrl+A" });
     expect(await call("type", { text: "new" })).toContain('"A" = "new"');

@@ -48,7 +48,7 @@ export function happenings(context: Context) {
   });
 
   test.each([
-    ["window.open", (url: string) => `<button onclick="open('${url}')">Out</button>`, "left"],
+    ["window.open", (url: string) => `<button onclick="window.open('${url}')">Out</button>`, "left"],
     ["a link to a new tab", (url: string) => `<a href="${url}" target="_blank" rel="noopener">Out</a>`, "left"],
     ["a middle click", (url: string) => `<a href="${url}">Out</a>`, "middle"],
   ])("a popup from %s joins the group", async (_, html, button) => {

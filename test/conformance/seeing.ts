@@ -72,7 +72,9 @@ export function seeing(context: Context) {
     const { site } = context;
     const button = (name: string) => `<button onclick="say('${name} pressed')">${name}</button>`;
     const deep = site.page(`<div style="height:900px"></div>${button("Deep")}`);
-    const foreign = site.foreignPage(`${button("Foreign")}<input aria-label="Card"><iframe src="${deep}"></iframe>`);
+    const foreign = site.foreignPage(
+      `${button("Foreign")}<br><input aria-label="Card"><iframe src="${deep}"></iframe>`,
+    );
     await visit(`<input aria-label="Outer"><iframe title="Near" srcdoc="<button onclick=&quot;this.textContent='Near pressed'&quot;>Close by</button>"></iframe>
       <div style="height:3000px"></div><iframe src="${foreign}" style="border:9px solid;padding:14px;width:500px;height:300px"></iframe><div style="height:2000px"></div>`);
     await call("wait", { text: "Deep" });

@@ -25,6 +25,8 @@ export interface CdpTabOptions {
   close(): Promise<void>;
 }
 
+const POPUP_CLAIM_MS = 2000;
+
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
 export class CdpTab implements TabPort {
   readonly id: number;
@@ -39,6 +41,7 @@ export class CdpTab implements TabPort {
   readonly #input: CdpInput;
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
+  #modifiedInputAt = 0;
 
   constructor(private readonly options: CdpTabOptions) {
     const { id, targetId, session, scripts, ownPorts, opener } = options;
@@ -81,6 +84,13 @@ export class CdpTab implements TabPort {
 
   emit(event: TabEvent): void {
     this.#listener(event);
+  }
+
+  /** Whether the tab's last input was of the kind that opens a link in a new tab. True only once for each. */
+  claimPopup(): boolean {
+    const isRecent = Date.now() - this.#modifiedInputAt < POPUP_CLAIM_MS;
+    this.#modifiedInputAt = 0;
+    return isRecent;
   }
 
   listen(listener: (event: TabEvent) => void): void {
@@ -152,10 +162,14 @@ export class CdpTab implements TabPort {
   }
 
   mouse(inputs: MouseInput[]): Promise<void> {
+    if (inputs.some(({ button }) => button === "middle")) this.#modifiedInputAt = Date.now();
     return this.#input.mouse(inputs);
   }
 
   keyboard(inputs: KeyInput[]): Promise<void> {
+    if (inputs.some((input) => input.type === "down" && input.key === "Enter" && input.modifiers.length > 0)) {
+      this.#modifiedInputAt = Date.now();
+    }
     return this.#input.keyboard(inputs);
   }
 
