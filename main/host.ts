@@ -5,6 +5,7 @@ import { DedicatedBrowser } from "./browsers/dedicated";
 import { findBrowser } from "./browsers/find-browser";
 import { Ownership } from "./browsers/ownership";
 import { ShippedPages } from "./browsers/shipped-pages";
+import { SignIn } from "./browsers/sign-in";
 import { Targets } from "./browsers/targets";
 import type { DashboardApi } from "./contract/dashboard";
 import { controlRoute, healthRoute } from "./endpoint/control";
@@ -90,11 +91,20 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const pages = new ShippedPages(assetsDir);
   onClose(() => pages.close());
 
+  const signIn = new SignIn({
+    profileDir: join(home, "profile"),
+    findExecutable: () => findBrowser({ home, preferred: browserPath }),
+    automated: browser,
+  });
+  signIn.changed.on(() => pipeline.holds.setSigningIn(signIn.isActive ? "dedicated" : undefined));
+  onClose(() => signIn.close());
+
   const login = new DashboardLogin();
   const newLink = (): string => login.newLink(port);
   const dashboard = createDashboard({
     ...services,
     pipeline,
+    signIn,
     pages,
     browser: new BrowserControl(browser),
     port,

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { ActedElement } from "../contract/action-results";
+import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import { asToolError, ToolError } from "../contract/errors";
 import { fitText } from "../tools/fit";
 import type { Caller, Reply, Services } from "../tools/tool";
@@ -8,6 +9,8 @@ import { checkedArguments, grantedTool, revoked } from "./admit";
 import { Approvals } from "./approvals";
 import type { Call, CallResult, PipelineParts } from "./call";
 import { dispatch } from "./dispatch";
+import { Holds } from "./holds";
+import { Inbox } from "./inbox";
 import { type Attempt, logEntryOf } from "./log-entry";
 import { Masker } from "./masker";
 import { TabQueue } from "./tab-queue";
@@ -18,6 +21,8 @@ const PATIENCE_MS = 55_000;
 /** The one way from a caller to a browser. */
 export class Pipeline {
   readonly approvals = new Approvals();
+  readonly feedback = new Inbox<FeedbackRequest, FeedbackAnswer>();
+  readonly holds = new Holds();
   readonly masker = new Masker();
   private readonly parts: PipelineParts;
   private readonly running = new Map<Call, AbortController>();

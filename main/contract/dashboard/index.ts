@@ -3,7 +3,9 @@ import { agentEvents, agentRequests } from "./agents";
 import { approvalEvents, approvalRequests } from "./approvals";
 import { appRequests } from "./apps";
 import { doctorEvents, doctorRequests } from "./doctor";
+import { feedbackEvents, feedbackRequests } from "./feedback";
 import { groupEvents, groupRequests } from "./groups";
+import { holdEvents, holdRequests } from "./holds";
 import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
 import { settingsEvents, settingsRequests } from "./settings";
@@ -16,6 +18,8 @@ export const REQUESTS = {
   ...screenshotRequests,
   ...agentRequests,
   ...approvalRequests,
+  ...holdRequests,
+  ...feedbackRequests,
   ...appRequests,
   ...doctorRequests,
   ...settingsRequests,
@@ -28,6 +32,8 @@ export const EVENTS = {
   ...screenshotEvents,
   ...agentEvents,
   ...approvalEvents,
+  ...holdEvents,
+  ...feedbackEvents,
   ...doctorEvents,
   ...settingsEvents,
 };

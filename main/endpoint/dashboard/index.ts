@@ -5,7 +5,9 @@ import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
 import { appsTopic } from "./apps";
 import { doctorTopic } from "./doctor";
+import { feedbackTopic } from "./feedback";
 import { groupsTopic } from "./groups";
+import { holdsTopic } from "./holds";
 import { logTopic } from "./log";
 import { screenshotsTopic } from "./screenshots";
 import { settingsTopic } from "./settings";
@@ -23,6 +25,8 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...screenshotsTopic(parts, publish),
     ...agentsTopic(parts, publish),
     ...approvalsTopic(parts, publish),
+    ...holdsTopic(parts, publish),
+    ...feedbackTopic(parts, publish),
     ...appsTopic(parts),
     ...doctorTopic(parts, publish),
     ...settingsTopic(parts, publish),

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { BrowserControl } from "../../browsers/browser-control";
 import type { ShippedPages } from "../../browsers/shipped-pages";
+import type { SignIn } from "../../browsers/sign-in";
 import type { EventName, EventPayload } from "../../contract/dashboard";
 import type { Pipeline } from "../../pipeline/pipeline";
 import type { Services } from "../../tools/tool";
@@ -10,6 +11,7 @@ export interface DashboardParts extends Services {
   pipeline: Pipeline;
   browser: BrowserControl;
   pages: ShippedPages;
+  signIn: SignIn;
   port: number;
   headless: boolean;
   browserPath?: string;

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { GroupName } from "../action-params";
+import { Empty, Nothing } from "./shared";
+
+/**
+ * `paused`: calls under way finish and new ones wait. `stopped`: calls are broken off and new ones refused.
+ * `taken`: the person is using the tabs; calls are broken off and new ones wait.
+ */
+export const HoldKind = z.enum(["paused", "stopped", "taken"]);
+export type HoldKind = z.infer<typeof HoldKind>;
+
+export const HoldState = z.object({
+  /** The hold on every agent. */
+  all: HoldKind.optional(),
+  groups: z.array(z.object({ group: z.string(), kind: HoldKind })),
+  /** The profile is open with no automation attached, and calls for it wait. */
+  signingIn: z.boolean(),
+  /** The calls that wait on a hold. */
+  waiting: z.array(z.object({ agentName: z.string(), group: z.string().optional() })),
+});
+export type HoldState = z.infer<typeof HoldState>;
+
+/** One group, or without `group` every agent. */
+const Scope = z.object({ group: GroupName.optional() });
+
+export const holdRequests = {
+  "holds.get": { input: Empty, output: HoldState },
+  /** Replaces the scope's hold. Taking over a group also brings its tab to the front. */
+  "holds.set": { input: Scope.extend({ kind: HoldKind }), output: Nothing },
+  /** Lifts the scope's own hold: a group's outlasts the one on every agent. */
+  "holds.lift": { input: Scope, output: Nothing },
+  /** "Sign in yourself": reopens the profile with no automation attached, at `url` if one is given. */
+  "signIn.start": { input: z.object({ url: z.string().optional() }), output: Nothing },
+  /** Closes that browser and hands the profile back. Quitting the browser does the same. */
+  "signIn.finish": { input: Empty, output: Nothing },
+};
+
+export const holdEvents = { "holds.changed": HoldState };

@@ -1,0 +1,25 @@
+import type { FeedbackAnswer, FeedbackMode, feedbackRequests } from "../../contract/dashboard/feedback";
+import { ToolError } from "../../contract/errors";
+import type { DashboardParts, Handlers, Publish } from "./topic";
+
+const ANSWERED_BY: Record<FeedbackMode, FeedbackAnswer["kind"]> = {
+  confirm: "confirm",
+  choose: "choice",
+  point: "point",
+  element: "point",
+  comment: "point",
+  region: "region",
+};
+
+export function feedbackTopic({ pipeline }: DashboardParts, publish: Publish): Handlers<typeof feedbackRequests> {
+  const { feedback } = pipeline;
+  feedback.changed.on(() => publish("feedback.changed", feedback.list()));
+  return {
+    "feedback.list": () => feedback.list(),
+    "feedback.answer": ({ id, answer }) =>
+      feedback.answer(id, answer, ({ mode, options }) => {
+        const fits = answer.kind === ANSWERED_BY[mode] && (answer.kind !== "choice" || options.includes(answer.value));
+        if (!fits && answer.kind !== "skip") throw new ToolError("bad_argument", "That does not answer the question.");
+      }),
+  };
+}
