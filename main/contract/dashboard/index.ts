@@ -10,6 +10,7 @@ import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
 import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
+import { watchRequests } from "./watch";
 
 export const REQUESTS = {
   ...statusRequests,
@@ -23,6 +24,7 @@ export const REQUESTS = {
   ...appRequests,
   ...doctorRequests,
   ...settingsRequests,
+  ...watchRequests,
 };
 
 export const EVENTS = {

@@ -6,6 +6,8 @@ const Megabytes = z.int().min(1).max(100_000);
 
 /** What the person decides about the app as a whole. A new key needs a line here and one in the defaults. */
 export const Settings = z.object({
+  /** An agent has acted, so the first steps are over. */
+  hasSeenAction: z.boolean(),
   logDays: Days,
   logMegabytes: Megabytes,
   screenshotDays: Days,
@@ -14,6 +16,7 @@ export const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 export const DEFAULT_SETTINGS: Settings = {
+  hasSeenAction: false,
   logDays: 90,
   logMegabytes: 500,
   screenshotDays: 30,

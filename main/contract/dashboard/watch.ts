@@ -22,3 +22,4 @@ export const watchRequests = {
 };
 
 export const DEMO_GROUP = "Try it";
+export const DEMO_AGENT = "Demo";

@@ -13,6 +13,7 @@ import { screenshotsTopic } from "./screenshots";
 import { settingsTopic } from "./settings";
 import { statusTopic } from "./status";
 import type { DashboardParts, Handlers, Publish } from "./topic";
+import { watchTopic } from "./watch";
 
 /** The host's side of the dashboard contract. IPC, the WebSocket and our commands all end here. */
 export function createDashboard(parts: DashboardParts): DashboardApi {
@@ -30,6 +31,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...appsTopic(parts),
     ...doctorTopic(parts, publish),
     ...settingsTopic(parts, publish),
+    ...watchTopic(parts),
   };
   // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
   return {

@@ -1,0 +1,52 @@
+import { EyeOff } from "lucide-react";
+import { type CSSProperties, type ReactNode, useRef } from "react";
+import type { Rect } from "../../main/contract/action-results";
+import type { Frame } from "../../main/contract/dashboard/watch";
+import { type Pace, useFrames, useOnScreen } from "./use-frames";
+import "./live-view.css";
+
+const THUMBNAIL: Pace = { liveMs: 1000, stillMs: 30_000 };
+const LARGE: Pace = { liveMs: 150, stillMs: 1000 };
+
+interface LiveViewProps {
+  group: string;
+  /** Without it, the view follows the group's active tab. */
+  tabId?: number;
+  large?: boolean;
+  /** The tab is gone on purpose: its last picture stays, with no note. */
+  ended?: boolean;
+  /** Drawn in a box that covers exactly the picture. */
+  children?: (frame: Frame) => ReactNode;
+}
+
+/** Where a rectangle of the page lies on the picture, at whatever size that is shown. */
+export function placeOn(frame: Frame, { x, y, width, height }: Rect): CSSProperties {
+  const across = (length: number): string => `${(length / frame.width) * 100}%`;
+  const down = (length: number): string => `${(length / frame.height) * 100}%`;
+  return { left: across(x), top: down(y), width: across(width), height: down(height) };
+}
+
+/** A tab as it looks now, with the element last acted on marked. It streams only while it can be seen. */
+export function LiveView({ group, tabId, large, ended, children }: LiveViewProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const { frame, stalled } = useFrames(group, tabId, large ? LARGE : THUMBNAIL, useOnScreen(element) && !ended);
+  return (
+    <div ref={element} className={large ? "live-view large" : "live-view"}>
+      {frame && (
+        <div className="live-picture" style={{ "--ratio": frame.width / frame.height } as CSSProperties}>
+          <img src={frame.dataUrl} alt={`Live view of ${group}`} draggable={false} />
+          {frame.marks.map(({ name, rect }) => (
+            <span key={`${name} ${rect.x} ${rect.y}`} className="live-mark" style={placeOn(frame, rect)} />
+          ))}
+          {children?.(frame)}
+        </div>
+      )}
+      {stalled && !ended && (
+        <span className="live-note row small">
+          <EyeOff />
+          {frame ? "Not live now" : "No picture now"}
+        </span>
+      )}
+    </div>
+  );
+}
