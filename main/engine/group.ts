@@ -8,6 +8,7 @@ export class Group {
   active: Tab | undefined;
   /** Tabs that went down with the browser, the active one last. The next call reopens them. */
   lost: TabInfo[] = [];
+  activeWhenLost: number | undefined;
   /** Pending while it is unclear whether a tab closed alone or with the browser, and while lost tabs reopen. */
   steady: Promise<unknown> = Promise.resolve();
   /** The texts of navigation bars that the agent has been shown. */

@@ -84,13 +84,15 @@ export class Groups {
   /** A tab that the person closes stays closed. One that goes down with the browser comes back. */
   #lose(group: Group, tab: Tab, browserPort: BrowserPort): void {
     const { info } = tab;
-    const isActive = group.active === tab;
+    if (group.lost.length === 0) group.activeWhenLost = group.active?.id;
     group.remove(tab);
     if (tab.opener && group.tabs.has(tab.opener.id)) {
       this.announce();
       return;
     }
-    group.lost = isActive && group.lost.length === 0 ? [info] : [info, ...group.lost];
+    group.lost = [...group.lost, info].sort(
+      (a, b) => Number(a.tabId === group.activeWhenLost) - Number(b.tabId === group.activeWhenLost),
+    );
     const stayed = new Promise<boolean>((resolve) => {
       const timer = setTimeout(resolve, EXIT_MS, true);
       browserPort.closed.then(() => {

@@ -1,11 +1,16 @@
 // Whether what a field holds is what was entered, allowing for a mask's own formatting.
+import { oneLine } from "./text";
 
 /** What people type between groups of digits, and masks replace with their own. */
 const SEPARATORS = /[\s()/.,:_+-]/g;
 const THOUSANDS_BY_DOT = /^\d{1,3}(\.\d{3})+(,\d+)?$/;
 
+function plain(text: string): string {
+  return oneLine(text.normalize().replaceAll("\u200b", ""));
+}
+
 function spaceless(text: string): string {
-  return text.normalize().replace(/[\s​﻿]+/g, "");
+  return plain(text).replaceAll(" ", "");
 }
 
 function amountsIn(text: string): number[] {
@@ -17,20 +22,26 @@ function amountsIn(text: string): number[] {
   return readings.filter((reading) => /\d/.test(reading) && reading.length <= 15).map(Number);
 }
 
+/** Among digits, punctuation is a mask's to choose, and it may put a country code first. */
+function isSameDigits(entered: string, held: string): boolean {
+  const wanted = entered.replace(SEPARATORS, "");
+  return [held, held.trim().replace(/^\+\d{1,3}(?=[\s(-])/, "")].some(
+    (text) => text.replace(SEPARATORS, "") === wanted,
+  );
+}
+
 export function isSameValue(entered: string, held: string): boolean {
   if (entered === held) return true;
   // A mask shows its empty template.
   if (entered === "") return !/[\p{L}\p{N}]/u.test(held.replace(/^\+\d{1,3}/, ""));
   const [wantedAmounts, heldAmounts] = [amountsIn(entered), amountsIn(held)];
-  if (wantedAmounts.length > 0 && heldAmounts.length > 0)
+  // Leading zeros make it a code, not an amount.
+  if (wantedAmounts.length > 0 && heldAmounts.length > 0 && !/^0\d/.test(entered)) {
     return wantedAmounts.some((amount) => heldAmounts.includes(amount));
-  const [wanted, got] = [spaceless(entered).toLowerCase(), spaceless(held).toLowerCase()];
-  if (wanted === got) return true;
-  // Only among digits is punctuation mere formatting: an address without its dot is another address.
-  const isCode = /^[\d\s()/.,:_+-]+$/.test(entered);
-  const bare = (text: string): string => text.replace(isCode ? SEPARATORS : /[_-]/g, "");
-  if (!isCode)
-    return bare(got) === wanted || (/\d/.test(wanted) && got.length >= wanted.length && bare(got) === bare(wanted));
-  const countryCode = /^\+\d{1,3}(?=[\s(-])/.exec(held.trim())?.[0] ?? "";
-  return bare(got) === bare(wanted) || bare(got.slice(countryCode.length)) === bare(wanted);
+  }
+  if (/\d/.test(entered) && !entered.replace(SEPARATORS, "").replace(/\d/g, "")) return isSameDigits(entered, held);
+  // Letters with digits are a code, such as an IBAN, that a mask may group. In words, every sign counts.
+  const isCode = /^[a-z\d\s-]+$/i.test(entered) && /\d/.test(entered);
+  const read = (text: string): string => (isCode ? spaceless(text).replace(/[_-]/g, "") : plain(text)).toLowerCase();
+  return read(entered) === read(held);
 }

@@ -2,6 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import type { Cookie } from "../../contract/action-results";
 import type { BrowserPort, NewCookie, TabPort } from "../port";
 import type { CdpSession } from "./connection";
+import { Front } from "./front";
 import { CdpTab, type CdpTabOptions } from "./tab";
 
 export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded">;
@@ -41,12 +42,14 @@ export class CdpBrowser implements BrowserPort {
   readonly closed: Promise<void>;
   readonly #tabs = new Map<string, CdpTab>();
   readonly #downloads = new Map<string, { tab: CdpTab; name: string }>();
+  readonly #front: Front | undefined;
   #opening = 0;
 
   private constructor(
     private readonly root: CdpSession,
     private readonly options: CdpBrowserOptions,
   ) {
+    this.#front = options.isHeaded ? new Front(root) : undefined;
     this.closed = new Promise((resolve) => root.onClose(resolve));
     root.on("Target.attachedToTarget", (event) => event.waitingForDebugger && this.#hearNewTarget(event));
     root.on("Target.targetInfoChanged", ({ targetInfo: { targetId, title, url } }) => {
@@ -93,7 +96,10 @@ export class CdpBrowser implements BrowserPort {
     const mayBeLink = !openerId && this.#opening === 0;
     const opener = mayBeLink ? [...this.#tabs.values()].find((tab) => tab.claimPopup()) : this.#tabs.get(openerId);
     if (opener) {
-      opener.emit({ type: "popup", port: this.#adopt(session, targetId, opener) });
+      const port = this.#adopt(session, targetId, opener);
+      opener.emit({ type: "popup", port });
+      await port.ready;
+      await this.#front?.restore();
       return;
     }
     await session.tell("Runtime.runIfWaitingForDebugger");
@@ -108,6 +114,7 @@ export class CdpBrowser implements BrowserPort {
       targetId,
       session,
       opener,
+      beforeInput: () => this.#front?.remember(),
       activate: () => this.root.send("Target.activateTarget", { targetId }),
       close: () => this.root.tell("Target.closeTarget", { targetId }).then(() => gone),
     });

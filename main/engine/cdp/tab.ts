@@ -21,6 +21,7 @@ export interface CdpTabOptions {
   /** In a window, where a tab behind another stops drawing. */
   isHeaded: boolean;
   opener?: CdpTab | undefined;
+  beforeInput?(): void;
   activate(): Promise<void>;
   close(): Promise<void>;
 }
@@ -163,6 +164,7 @@ export class CdpTab implements TabPort {
 
   mouse(inputs: MouseInput[]): Promise<void> {
     if (inputs.some(({ button }) => button === "middle")) this.#modifiedInputAt = Date.now();
+    this.options.beforeInput?.();
     return this.#input.mouse(inputs);
   }
 
@@ -170,6 +172,7 @@ export class CdpTab implements TabPort {
     if (inputs.some((input) => input.type === "down" && input.key === "Enter" && input.modifiers.length > 0)) {
       this.#modifiedInputAt = Date.now();
     }
+    this.options.beforeInput?.();
     return this.#input.keyboard(inputs);
   }
 
