@@ -19,6 +19,7 @@ import type { Invoke } from "./pipeline/call";
 import { Pipeline } from "./pipeline/pipeline";
 import { writeHostFile } from "./store/host-file";
 import { lockDataFolder } from "./store/host-lock";
+import { startHousekeeping } from "./store/housekeeping";
 import { openStore } from "./store/store";
 import { newToken } from "./store/tokens";
 
@@ -67,6 +68,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(lockDataFolder(home));
   const store = openStore(home);
   onClose(() => store.close());
+  onClose(startHousekeeping(store));
   const endpoint = new Endpoint();
   const port = await endpoint.listen(options.port);
   onClose(() => endpoint.close());

@@ -1,23 +1,28 @@
 import { LogDetail, LogEntry, type LogQuery } from "../contract/dashboard/log";
+import type { Usage } from "../contract/dashboard/settings";
 import { type Database, type Page, toColumn, toPage, withoutNulls } from "./database";
 import { Emitter } from "./emitter";
+import { beyondLimit, type Limit, usageOf } from "./retention";
 
 export type NewLogEntry = Omit<LogDetail, "id">;
 
 const BATCH_MS = 100;
+/** About what the other columns and the indexes take. */
+const ROW_BYTES = 250;
 const FIELDS = LogEntry.keyof().options.filter((field) => field !== "id");
 const COLUMNS = FIELDS.map((field) => `"${field}"`).join(", ");
 
 /** What agents did. Entries are written in batches, so that no reply waits for the disk. */
 export class ActionLog {
   readonly added = new Emitter<LogEntry[]>();
+  readonly pruned = new Emitter();
   private waiting: NewLogEntry[] = [];
   private timer: NodeJS.Timeout | undefined;
   private readonly insertAll: (entries: NewLogEntry[]) => LogEntry[];
 
   constructor(private readonly database: Database) {
     const insert = database.prepare(
-      `INSERT INTO log (${COLUMNS}, searchText, detail) VALUES (${FIELDS.map(() => "?").join(", ")}, ?, ?)`,
+      `INSERT INTO log (${COLUMNS}, bytes, searchText, detail) VALUES (${FIELDS.map(() => "?").join(", ")}, ?, ?, ?)`,
     );
     this.insertAll = database.transaction((entries: NewLogEntry[]) =>
       entries.map(({ url, args, result, acted, ...entry }) => {
@@ -26,7 +31,9 @@ export class ActionLog {
           .join("\n")
           .toLowerCase();
         const detail = JSON.stringify({ url, args, result, acted });
-        const { lastInsertRowid } = insert.run([...FIELDS.map((field) => toColumn(entry[field])), searchText, detail]);
+        const bytes = ROW_BYTES + Buffer.byteLength(searchText) * 2 + Buffer.byteLength(detail);
+        const columns = FIELDS.map((field) => toColumn(entry[field]));
+        const { lastInsertRowid } = insert.run([...columns, bytes, searchText, detail]);
         return { ...entry, id: Number(lastInsertRowid) };
       }),
     );
@@ -51,7 +58,35 @@ export class ActionLog {
     }
   }
 
-  list({ before, limit, agentId, group, outcome, search }: LogQuery): Page<LogEntry> {
+  list(query: LogQuery): Page<LogEntry> {
+    return toPage(this.select(`id, ${COLUMNS}`, query), query.limit, LogEntry);
+  }
+
+  listDetails(query: LogQuery): Page<LogDetail> {
+    return toPage(this.select("*", query).map(withDetail), query.limit, LogDetail);
+  }
+
+  get(id: number): LogDetail | undefined {
+    const row = this.database.prepare("SELECT * FROM log WHERE id = ?").get([id]);
+    return row ? LogDetail.parse(withDetail(row)) : undefined;
+  }
+
+  usage(): Usage {
+    return usageOf(this.database, "log");
+  }
+
+  async prune(limit: Limit, signal?: AbortSignal): Promise<void> {
+    let removed = false;
+    for await (const ids of beyondLimit(this.database, "log", limit)) {
+      this.database.exec(`DELETE FROM log WHERE id IN (${ids.join()}); PRAGMA incremental_vacuum`);
+      removed = true;
+      if (signal?.aborted) break;
+    }
+    if (removed) this.pruned.emit();
+  }
+
+  /** One row more than the limit, if there is one. */
+  private select(columns: string, { before, limit, agentId, group, outcome, search }: LogQuery): unknown[] {
     this.flush();
     const filters = Object.entries({
       "id < ?": before ?? Number.MAX_SAFE_INTEGER,
@@ -61,16 +96,13 @@ export class ActionLog {
       "instr(searchText, ?) > 0": search?.trim().toLowerCase() || undefined,
     }).filter(([, value]) => value !== undefined);
     const where = filters.map(([condition]) => condition).join(" AND ");
-    const rows = this.database
-      .prepare(`SELECT id, ${COLUMNS} FROM log WHERE ${where} ORDER BY id DESC LIMIT ?`)
+    return this.database
+      .prepare(`SELECT ${columns} FROM log WHERE ${where} ORDER BY id DESC LIMIT ?`)
       .all([...filters.map(([, value]) => toColumn(value)), limit + 1]);
-    return toPage(rows, limit, LogEntry);
   }
+}
 
-  get(id: number): LogDetail | undefined {
-    const row = this.database.prepare("SELECT * FROM log WHERE id = ?").get([id]);
-    if (!row) return undefined;
-    const { detail, ...entry } = withoutNulls(row);
-    return LogDetail.parse({ ...entry, ...JSON.parse(String(detail)) });
-  }
+function withDetail(row: unknown): object {
+  const { detail, ...entry } = withoutNulls(row);
+  return { ...entry, ...JSON.parse(String(detail)) };
 }

@@ -23,6 +23,8 @@ export function openDatabase(path: string, migrations: readonly string[] = MIGRA
         `it was written by a newer Pilothouse (schema ${version}; this one knows ${migrations.length}). Update Pilothouse`,
       );
     }
+    // It can be chosen only while the file is empty. With it, what retention deletes goes back to the disk.
+    if (version === 0) database.exec("PRAGMA auto_vacuum = INCREMENTAL");
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
     if (version < migrations.length) migrate(database, migrations);
     return database;

@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { Screenshot } from "../contract/dashboard/screenshots";
+import type { Usage } from "../contract/dashboard/settings";
 import { ToolError } from "../contract/errors";
 import { makePrivateFolder, PRIVATE_FILE } from "./data-folder";
 import { type Database, type Page, toColumn, toPage } from "./database";
 import { Emitter } from "./emitter";
 import { thumbnailOf } from "./images";
+import { beyondLimit, type Limit, usageOf } from "./retention";
 
 const FIELDS = Screenshot.keyof().options;
 
@@ -67,12 +69,24 @@ export class Gallery {
     return thumbnail;
   }
 
-  delete(id: number): Promise<void> {
+  delete(...ids: number[]): Promise<void> {
     return this.inTurn(async () => {
-      await Promise.all([this.originalPath(id), this.thumbnailPath(id)].map((path) => rm(path, { force: true })));
-      this.database.prepare("DELETE FROM screenshots WHERE id = ?").run([id]);
+      const paths = ids.flatMap((id) => [this.originalPath(id), this.thumbnailPath(id)]);
+      await Promise.all(paths.map((path) => rm(path, { force: true })));
+      this.database.exec(`DELETE FROM screenshots WHERE id IN (${ids.join()})`);
       this.changed.emit();
     });
+  }
+
+  usage(): Usage {
+    return usageOf(this.database, "screenshots");
+  }
+
+  async prune(limit: Limit, signal?: AbortSignal): Promise<void> {
+    for await (const ids of beyondLimit(this.database, "screenshots", limit)) {
+      await this.delete(...ids);
+      if (signal?.aborted) break;
+    }
   }
 
   private inTurn(change: () => Promise<void>): Promise<void> {

@@ -21,11 +21,13 @@ export const MIGRATIONS: readonly string[] = [
     errorCode TEXT,
     durationMs REAL NOT NULL,
     screenshotId INTEGER,
+    bytes INTEGER NOT NULL,
     searchText TEXT NOT NULL,
     detail TEXT NOT NULL
   );
   CREATE INDEX logByAgent ON log (agentId);
   CREATE INDEX logByGroup ON log ("group");
+  CREATE INDEX logByAge ON log (at, bytes);
   CREATE INDEX logByOutcome ON log (outcome)`,
 
   `CREATE TABLE screenshots (

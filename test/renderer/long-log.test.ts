@@ -13,7 +13,7 @@ const stage = useStage(async () => {
   const common = { agentId: "gone", agentName: "Cursor", tool: "browser_click", site: "shop.example", durationMs: 9 };
   for (let number = 1; number <= ENTRIES; number++) {
     const target = `link "Item ${number}"`;
-    store.log.add({ ...common, at: number, target, outcome: "ok", args: {}, acted: [], result: "" });
+    store.log.add({ ...common, at: Date.now(), target, outcome: "ok", args: {}, acted: [], result: "" });
   }
   await store.close();
   return home;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ActedElement } from "../action-results";
 import { ErrorCode } from "../errors";
-import { pageOf, paging } from "./shared";
+import { Empty, pageOf, paging } from "./shared";
 
 export const Outcome = z.enum(["ok", "failed", "denied", "cancelled"]);
 export type Outcome = z.infer<typeof Outcome>;
@@ -47,10 +47,18 @@ export const LogQuery = z.object({
 });
 export type LogQuery = z.infer<typeof LogQuery>;
 
+/** The first part has no `before`; each later one has the `next` of the part before it. */
+export const LogExport = LogQuery.omit({ limit: true }).extend({ format: z.enum(["csv", "json"]) });
+export type LogExport = z.infer<typeof LogExport>;
+
+export const LogExportPart = z.object({ text: z.string(), entries: z.number(), next: z.number().optional() });
+export type LogExportPart = z.infer<typeof LogExportPart>;
+
 export const logRequests = {
+  "log.export": { input: LogExport, output: LogExportPart },
   "log.list": { input: LogQuery, output: pageOf(LogEntry) },
   "log.get": { input: z.object({ id: z.int() }), output: LogDetail },
 };
 
 /** New entries arrive in batches, oldest first, once they are stored. */
-export const logEvents = { "log.added": z.array(LogEntry) };
+export const logEvents = { "log.added": z.array(LogEntry), "log.pruned": Empty };

@@ -23,7 +23,12 @@ export const DEFAULT_SETTINGS: Settings = {
   screenshotMegabytes: 1000,
 };
 
+export const Usage = z.object({ count: z.number(), bytes: z.number() });
+export type Usage = z.infer<typeof Usage>;
+
 export const settingsRequests = {
+  /** How much is kept now, to set beside the limits. */
+  "settings.usage": { input: Empty, output: z.object({ log: Usage, screenshots: Usage }) },
   "settings.get": { input: Empty, output: Settings },
   /** Changes the settings that are given, and leaves the rest. */
   "settings.update": { input: Settings.partial().strict(), output: Settings },

@@ -1,6 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import { messageOf, ToolError } from "../../contract/errors";
 import { type Limits, NO_LIMITS } from "../../contract/sites";
+import { patiently } from "../outline/read";
 import type { PageAnswer, PageMethod } from "../page/api";
 import type { Target } from "../page/targets";
 import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent, TabPort } from "../port";
@@ -42,6 +43,7 @@ export class CdpTab implements TabPort {
   readonly #input: CdpInput;
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
+  #lastCapture: Promise<unknown> = Promise.resolve();
   #modifiedInputAt = 0;
 
   constructor(private readonly options: CdpTabOptions) {
@@ -108,9 +110,13 @@ export class CdpTab implements TabPort {
     for (const session of this.#sessions) session.tell("Page.setInterceptFileChooserDialog", { enabled: engaged });
     // The page keeps its focus between calls, or menus would close and fields would blur.
     if (engaged) this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
+    this.#record(engaged);
+  }
+
+  /** A tab behind another stalls for a second on each pointer move and screenshot, unless something records it. */
+  #record(records: boolean): void {
     if (!this.options.isHeaded) return;
-    // A tab behind another stalls for a second on each pointer move and screenshot, unless something records it.
-    if (engaged)
+    if (records)
       this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
     else this.#session.tell("Page.stopScreencast");
   }
@@ -190,10 +196,23 @@ export class CdpTab implements TabPort {
     return this.#session.send("Page.handleJavaScriptDialog", { accept, promptText });
   }
 
-  async capture({ format, clip, beyondViewport }: Picture): Promise<string> {
+  /** One at a time: each capture puts back the page's size as it found it, which another may just have changed. */
+  capture(picture: Picture): Promise<string> {
+    const captured = patiently(this.#lastCapture).then(() => this.#capture(picture));
+    this.#lastCapture = captured;
+    return captured;
+  }
+
+  async #capture({ format, clip, beyondViewport }: Picture): Promise<string> {
     const quality = format === "jpeg" ? 60 : undefined;
     const request = { format, quality, clip, captureBeyondViewport: beyondViewport, optimizeForSpeed: true };
-    return (await this.#session.send("Page.captureScreenshot", request)).data;
+    // The live view looks at tabs that no call has engaged.
+    if (!this.#isEngaged) this.#record(true);
+    try {
+      return (await this.#session.send("Page.captureScreenshot", request)).data;
+    } finally {
+      if (!this.#isEngaged) this.#record(false);
+    }
   }
 
   setViewport({ width, height, mobile = false, deviceScaleFactor = 0 }: ActionParams<"set_viewport">): Promise<void> {
