@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { REPLAY_PARAMS } from "./replay";
 
 export const GroupName = z.string().trim().min(1).max(100);
 
@@ -90,6 +91,8 @@ export const ACTION_PARAMS = {
     domain: z.string().optional(),
     path: z.string().optional(),
   }),
+
+  ...REPLAY_PARAMS,
 
   /** For the dashboard, not for agents: a quick picture of a tab. */
   preview: z.object(tab),

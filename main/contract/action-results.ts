@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ActionName } from "./action-params";
 import { GroupState, TabInfo } from "./groups";
+import { REPLAY_RESULTS } from "./replay";
 
 export const Rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 export type Rect = z.infer<typeof Rect>;
@@ -11,6 +12,10 @@ export const ActedElement = z.object({
   name: z.string(),
   /** The text of the row or list item around it, if any. */
   context: z.string(),
+  /** The text of the card around that row, where the row alone does not tell it from others. */
+  within: z.string().optional(),
+  /** Where a link leads, if its name may not say: it is in a row, or another link has the same name. */
+  href: z.string().optional(),
   /** In the tab's viewport, in CSS pixels. */
   rect: Rect,
   /** A password field: what was entered must not be kept or shown. */
@@ -106,6 +111,8 @@ export const ACTION_RESULTS = {
   network: z.object({ entries: z.array(NetworkEntry) }),
   set_viewport: Done,
   cookies: z.object({ ok: z.literal(true).optional(), cookies: z.array(Cookie).optional(), cookie: Cookie.optional() }),
+
+  ...REPLAY_RESULTS,
 
   /** A JPEG; `width` and `height` are the viewport's, in CSS pixels. */
   preview: z.object({ base64: z.string(), width: z.number(), height: z.number() }),

@@ -39,6 +39,8 @@ export const ErrorCode = z.enum([
   "unstable",
   "wrong_element",
   "value_rejected",
+  // Workflows
+  "not_verified",
 ]);
 export type ErrorCode = z.infer<typeof ErrorCode>;
 

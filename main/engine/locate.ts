@@ -33,7 +33,7 @@ export async function innerFrames(step: Step, outer: Frame): Promise<Frame[]> {
 }
 
 /** The page's own match wins; failing that, a match in exactly one frame. */
-async function search(step: Step, selector: string): Promise<Located | undefined> {
+export async function search(step: Step, selector: string): Promise<Located | undefined> {
   const own = await step.call(step.mainFrame, "findBySelector", selector);
   if (own?.visible) return { frame: step.mainFrame, target: own.target };
   const frames = await innerFrames(step, step.mainFrame);

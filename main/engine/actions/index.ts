@@ -5,7 +5,9 @@ import type { Step } from "../step";
 import { screenshot } from "./capture";
 import { consoleLog, evaluate, networkLog } from "./debug";
 import { fill, pressKey, select, typeInto } from "./forms";
+import { locateAll } from "./locate";
 import { activate, back, forward, navigate, reload } from "./navigation";
+import { observe, readPage } from "./observe";
 import { handleDialog, scroll, setViewport, upload } from "./page";
 import { click, doubleClick, drag, hover } from "./pointer";
 import { getAttribute, getHtml, getText, query, snapshot } from "./reading";
@@ -40,6 +42,9 @@ export const TAB_ACTIONS = {
   get_html: { run: getHtml },
   get_attribute: { run: getAttribute },
   query: { run: query },
+  observe: { run: observe },
+  locate: { run: locateAll },
+  read_page: { run: readPage },
   screenshot: { run: screenshot },
   eval: { run: evaluate },
   console: { run: consoleLog, needs: "nothing" },

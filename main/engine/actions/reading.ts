@@ -14,7 +14,7 @@ import { quote } from "../text";
 
 const QUERY_LIMIT = 50;
 
-async function readSteadily(step: Step, options: ReadOptions): Promise<Outline> {
+export async function readSteadily(step: Step, options: ReadOptions): Promise<Outline> {
   if (options.within) return readOutline(step, options);
   for (;;) {
     await arrived(step);

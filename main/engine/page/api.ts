@@ -11,6 +11,7 @@ import { outline, type PageOutline } from "./outline";
 import { attributes, countMatches, html, query, viewport } from "./reading";
 import { Refusal } from "./refusal";
 import { DOCUMENT_KEY } from "./registry";
+import { candidates, markedHtml, textsOf } from "./replay";
 import { scroll } from "./scrolling";
 import { isVisible } from "./sight";
 import { describe, elementOf, findBySelector, focusedTarget, hold, knownFor, matchesOf, type Target } from "./targets";
@@ -52,6 +53,7 @@ const METHODS = {
   aimThrough,
   attributes,
   beginAction,
+  candidates,
   countMatches,
   disarmGuard,
   fileInputOf,
@@ -64,6 +66,7 @@ const METHODS = {
   html,
   identify,
   inspectField,
+  markedHtml,
   nameCover,
   nextChange,
   nextFrames,
@@ -74,6 +77,7 @@ const METHODS = {
   selectOptions,
   setPicker,
   takesKeys,
+  textsOf,
   viewport,
   wasDropRefused,
   watchDrop,

@@ -6,12 +6,12 @@ import { isVisible } from "./sight";
 import { elementOf, knownFor, matchesOf, type Target } from "./targets";
 import { walk } from "./walk";
 
-function visibleText(element: Element, length: number): string {
+export function visibleText(element: Element, length: number): string {
   return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), length);
 }
 
 /** Frameworks copy what is typed into the `value` attribute. */
-function withoutPasswords(element: Element): Element {
+export function withoutPasswords(element: Element): Element {
   const fieldsOf = (root: Element): Element[] => [root, ...root.querySelectorAll("input")];
   const secret = fieldsOf(element).map((field) => isPassword(field) && field.hasAttribute("value"));
   if (!secret.includes(true)) return element;

@@ -24,6 +24,19 @@ export function knownBy(key: string): Known | undefined {
   return byKey.get(key);
 }
 
+export function lastKnown(element: Element): Known | undefined {
+  return byElement.get(element);
+}
+
+/** Whether a link's name alone may not say where it leads. */
+export function needsAddress({ element, role, name, address }: Known): boolean {
+  if (role !== "link" || !address) return false;
+  if (element.closest("tr,li,[role=row],[role=listitem]")) return true;
+  for (const other of byKey.values())
+    if (other.name === name && other.address !== address && other.role === role) return true;
+  return false;
+}
+
 export function standsFor(known: Known, control: Control, sheet: Sheet): boolean {
   if (known.role !== control.role || known.name !== control.name || known.address !== control.address) return false;
   return known.records.every((record) => isSameRecord(record, control, sheet));

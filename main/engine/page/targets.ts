@@ -4,7 +4,7 @@ import { markKey } from "../marks";
 import { oneLine, quote, shorten } from "../text";
 import { walkPage } from "./outline";
 import { Refusal } from "./refusal";
-import { type Known, knownBy, standsFor } from "./registry";
+import { type Known, knownBy, lastKnown, needsAddress, standsFor } from "./registry";
 import { isPassword } from "./roles";
 import { isVisible } from "./sight";
 import { allRoots, focusedElement, lineOf } from "./tree";
@@ -102,11 +102,16 @@ export function focusedTarget(): Target | undefined {
 export function describe(target: Target, element: Element): ActedElement {
   const { x, y, width, height } = element.getBoundingClientRect();
   const about = { rect: { x, y, width, height }, secret: isPassword(element) };
-  const known = "key" in target ? knownBy(target.key) : undefined;
-  const row = known ? undefined : element.parentElement?.closest("tr,li,[role=row],[role=listitem]");
+  const byKey = "key" in target ? knownBy(target.key) : undefined;
+  const row = byKey ? undefined : element.parentElement?.closest("tr,li,[role=row],[role=listitem]");
+  // Only a walk of the whole page finds cards, so a selector's match has its card from the last one.
+  const earlier = byKey || row ? undefined : lastKnown(element);
+  const known = byKey ?? (earlier && isStillItself(earlier) ? earlier : undefined);
   const wanted = new Set([element]);
   const control = known ?? walk(element, { wanted }).controls.find(({ scope }) => scope.element === element);
   const context = row ? wordsOf(row) : shorten(known?.records[0]?.texts.join(" ") ?? "", 80);
   const name = control?.name || (about.secret || control?.role ? "" : wordsOf(element));
-  return { role: control?.role || element.localName, name: shorten(name, 200), context, ...about };
+  const within = known?.records[1] && shorten(known.records[1].texts.join(" "), 80);
+  const href = known && needsAddress(known) ? known.address : undefined;
+  return { role: control?.role || element.localName, name: shorten(name, 200), context, within, href, ...about };
 }

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { RunProgress, RunSummary, Trace } from "../trace";
+import { ParamValues, Plan, Rule, Workflow, WorkflowEntry } from "../workflow";
+import { Empty, Nothing, pageOf, paging } from "./shared";
+
+const run = { id: z.string() };
+
+export const PastRun = z.object({ id: z.number(), summary: RunSummary });
+export type PastRun = z.infer<typeof PastRun>;
+
+export const RunOutcome = z.object({ trace: Trace, tracePath: z.string() });
+export type RunOutcome = z.infer<typeof RunOutcome>;
+
+export const RecordRequest = z.object({
+  group: z.string(),
+  name: z.string().default(""),
+  /** The ids of the stretch's first and last log entries. By default, all since the group was last opened. */
+  from: z.int().optional(),
+  to: z.int().optional(),
+  /** The parameters to keep, of those that an earlier draft offered. Secret ones are always kept. */
+  params: z.array(z.string()).default([]),
+});
+export type RecordRequest = z.infer<typeof RecordRequest>;
+
+export const Draft = z.object({
+  workflow: Workflow,
+  /** The group's recent log entries that can be steps, oldest first. */
+  entries: z.array(z.object({ id: z.int(), label: z.string() })),
+  from: z.int(),
+  to: z.int(),
+  /** The typed values, each of which can become a parameter. */
+  offered: z.array(z.object({ name: z.string(), label: z.string(), value: z.string().optional() })),
+  /** The proposed rules. The likeliest of them are in the workflow. */
+  rules: z.array(Rule),
+  /** What was left out, and why. */
+  warnings: z.array(z.string()),
+});
+export type Draft = z.infer<typeof Draft>;
+
+export const workflowRequests = {
+  "workflows.list": { input: Empty, output: z.array(WorkflowEntry) },
+  /** `json` is checked as a file is. `replace` names the saved workflow that this is an edit of. */
+  "workflows.save": { input: z.object({ json: z.string(), replace: z.string().optional() }), output: WorkflowEntry },
+  "workflows.delete": { input: z.object({ id: z.string() }), output: Nothing },
+  "workflows.record": { input: RecordRequest, output: Draft },
+  "workflows.plan": { input: z.object({ goal: z.string(), params: ParamValues.default({}) }), output: Plan },
+  "workflows.start": {
+    input: z.object({ plan: Plan, screenshots: z.boolean().default(false), traceDir: z.string().optional() }),
+    output: z.object(run),
+  },
+  /** Answers when more than `done` steps are done, when the run ends, or after a second. */
+  "workflows.follow": {
+    input: z.object({ ...run, done: z.int() }),
+    output: z.object({ progress: RunProgress.optional(), outcome: RunOutcome.optional() }),
+  },
+  "workflows.cancel": { input: z.object(run), output: Nothing },
+  "workflows.running": { input: Empty, output: z.array(RunProgress) },
+  "workflows.history": { input: z.object({ ...paging, taskId: z.string().optional() }), output: pageOf(PastRun) },
+  "workflows.trace": { input: z.object(run), output: RunOutcome },
+  "workflows.forget": { input: z.object(run), output: Nothing },
+  "workflows.picture": { input: z.object({ ...run, path: z.string() }), output: z.object({ dataUrl: z.string() }) },
+  "workflows.csv": { input: z.object({ ...run, table: z.string() }), output: z.object({ csv: z.string() }) },
+};
+
+export const workflowEvents = {
+  "workflows.changed": z.array(WorkflowEntry),
+  "workflows.progress": z.array(RunProgress),
+  "workflows.historyChanged": Empty,
+};

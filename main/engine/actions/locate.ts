@@ -1,0 +1,91 @@
+import type { ActionParams } from "../../contract/action-params";
+import type { ActionResult } from "../../contract/action-results";
+import { ToolError } from "../../contract/errors";
+import type { Locator } from "../../contract/replay";
+import { describeLocator } from "../../contract/workflow-wording";
+import { type ElementParams, innerFrames, search } from "../locate";
+import { bareName, isMeant, matches, namesakes, rolesFor } from "../locators";
+import { documentOf } from "../marks";
+import type { Candidate } from "../page/replay";
+import type { Frame } from "../refs";
+import { arrived, unlessNavigating } from "../settle";
+import type { Step } from "../step";
+import { quote } from "../text";
+
+const POLL_MS = 100;
+/** A name is cut at this length when it is recorded. */
+const NAME_START = 150;
+
+type Found = Candidate & { frame: Frame };
+
+async function gather(step: Step, locators: Locator[], frames: Frame[], asSelected: boolean): Promise<Found[]> {
+  const texts = locators.map(({ name }) => bareName(name).slice(0, NAME_START));
+  const ask = async (frame: Frame): Promise<Found[]> => {
+    const found = await step.call(frame, "candidates", texts, locators.flatMap(rolesFor), asSelected);
+    return found.map((candidate) => ({ ...candidate, frame }));
+  };
+  return (await Promise.all(frames.map(ask))).flat();
+}
+
+function listed(found: Found[]): string {
+  const places = found.slice(0, 3).map(({ context, href }) => href ?? (context ? quote(context, 80) : "no row"));
+  return `${places.join(", ")}${found.length > 3 ? ", …" : ""}`;
+}
+
+async function selectorFits(step: Step, locator: Locator, selector: string): Promise<boolean> {
+  const located = await search(step, selector).catch(() => undefined);
+  if (!located) return false;
+  const { element } = await step.call(located.frame, "identify", located.target);
+  // An element without a name is known by its role alone.
+  return isMeant(locator, element) && (locator.name !== "" || element.role === locator.role);
+}
+
+async function resolve(
+  step: Step,
+  locator: Locator,
+  frames: Frame[],
+  all: Found[],
+): Promise<ElementParams | ToolError> {
+  const { selector, row } = locator;
+  let found = matches(locator, all);
+  const elsewhere = namesakes(locator, all);
+  // The row of an element that was recorded by selector reads with the names of its buttons.
+  if (found.length === 0 && row && elsewhere.length > 0)
+    found = matches(locator, await gather(step, [locator], frames, true));
+  const [only] = found;
+  if (only && found.length === 1) {
+    step.group.refs.noteDocument(documentOf(only.key), step.tab.id, only.frame);
+    return { ref: step.group.refs.refFor(only.key) };
+  }
+  const what = describeLocator(locator);
+  if (only) {
+    return new ToolError(
+      "ambiguous",
+      `${found.length} elements are ${what} (${listed(found)}); say which row is meant`,
+    );
+  }
+  // Not between equals: after a redesign, the id or position in a selector may belong to the other one.
+  if (selector && (await selectorFits(step, locator, selector))) return { selector };
+  const others = elsewhere.length > 0 ? `, only others of that name (${listed(elsewhere)})` : "";
+  return new ToolError("not_found", `the page has no ${what}${others}; record or edit the step again`);
+}
+
+async function resolveAll(step: Step, locators: Locator[]): Promise<(ElementParams | ToolError)[]> {
+  const frames = [step.mainFrame, ...(await innerFrames(step, step.mainFrame))];
+  const all = await gather(step, locators, frames, false);
+  return Promise.all(locators.map((locator) => resolve(step, locator, frames, all)));
+}
+
+/** Waits up to `ms` for each locator to mean exactly one element. */
+export async function locateAll(step: Step, { locators, ms }: ActionParams<"locate">): Promise<ActionResult<"locate">> {
+  for (const deadline = Date.now() + ms; ; ) {
+    await arrived(step);
+    const found = await unlessNavigating(step, resolveAll(step, locators));
+    if (!found) continue;
+    const problem = found.find((each) => each instanceof ToolError);
+    if (!problem) return { found: found as ElementParams[] };
+    if (Date.now() >= deadline) throw problem;
+    await step.pause(POLL_MS / 4);
+    await unlessNavigating(step, step.call(step.mainFrame, "nextChange", POLL_MS));
+  }
+}
