@@ -10,7 +10,7 @@ import { cookies } from "./actions/cookies";
 import { allowedAddress } from "./actions/navigation";
 import type { Group } from "./group";
 import { Groups } from "./groups";
-import type { BrowserPort } from "./port";
+import type { BrowserPort, TabPort } from "./port";
 import { runStep } from "./run-step";
 import { Step } from "./step";
 import type { Tab } from "./tab";
@@ -45,6 +45,22 @@ export class Engine implements Executor {
 
   onChange(listener: () => void): () => void {
     return this.#groups.onChange(listener);
+  }
+
+  /** Puts a tab that is already open into a group, as its active one. `earlier` is the group as it was saved. */
+  adopt(name: string, port: TabPort, browserPort: BrowserPort, earlier?: { createdAt: number; lastRef: number }): void {
+    const group = this.#groups.ensure(name, earlier?.createdAt);
+    group.refs.last = Math.max(group.refs.last, earlier?.lastRef ?? 0);
+    this.#groups.adopt(group, port, browserPort);
+  }
+
+  /** Takes a tab out of its group and leaves it open. */
+  disown(name: string, tabId: number): void {
+    const group = this.#groups.find(name);
+    const tab = group?.tabs.get(tabId);
+    if (!group || !tab) return;
+    group.remove(tab);
+    this.#groups.dropIfEmpty(group);
   }
 
   async run<Name extends ActionName>(
@@ -91,7 +107,7 @@ export class Engine implements Executor {
 
   async #newTab(name: string, focus: boolean): Promise<[Group, Tab]> {
     const browserPort = await this.options.connect();
-    const port = await browserPort.openTab(focus);
+    const port = await browserPort.openTab(focus, name);
     const group = this.#groups.ensure(name);
     return [group, this.#groups.adopt(group, port, browserPort)];
   }

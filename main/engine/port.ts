@@ -63,6 +63,8 @@ export type TabEvent =
   | { type: "popup"; port: TabPort }
   | { type: "download"; id: string; name: string; state: "started" | "saved" | "failed"; path?: string }
   | { type: "fileChooser"; multiple: boolean; choose(paths: string[]): Promise<void> }
+  /** Something that the port could not do as a person's input would, for the next reply to tell. */
+  | { type: "noted"; text: string }
   | { type: "crashed" }
   | { type: "closed" };
 
@@ -128,8 +130,8 @@ export interface NewCookie {
 export interface BrowserPort {
   /** Resolves when the browser has gone. */
   readonly closed: Promise<void>;
-  /** Opens a blank tab. */
-  openTab(focus: boolean): Promise<TabPort>;
+  /** Opens a blank tab for the group. */
+  openTab(focus: boolean, group: string): Promise<TabPort>;
   cookies(): Promise<Cookie[]>;
   setCookie(cookie: NewCookie): Promise<void>;
   removeCookie(cookie: Cookie): Promise<void>;

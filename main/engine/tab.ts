@@ -129,6 +129,9 @@ export class Tab {
       case "fileChooser":
         this.fileChooser = event;
         break;
+      case "noted":
+        this.note(event.text);
+        break;
       case "crashed":
       case "closed":
         this.health = event.type;

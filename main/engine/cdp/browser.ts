@@ -138,6 +138,11 @@ export class CdpBrowser implements BrowserPort {
     return tab;
   }
 
+  /** The browser's own name for one of our tabs. */
+  targetOf(tabId: number): string | undefined {
+    return [...this.#tabs.values()].find(({ id }) => id === tabId)?.mainFrame;
+  }
+
   async cookies(): Promise<Cookie[]> {
     return (await this.root.send("Storage.getCookies", {})).cookies.map(toCookie);
   }
