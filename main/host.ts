@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
-import { BrowserControl } from "./browsers/browser-control";
-import { DedicatedBrowser } from "./browsers/dedicated";
 import { findBrowser } from "./browsers/find-browser";
-import { Ownership } from "./browsers/ownership";
+import { keepJournal } from "./browsers/group-journal";
+import { BrowserRegistry } from "./browsers/registry";
 import { ShippedPages } from "./browsers/shipped-pages";
 import { SignIn } from "./browsers/sign-in";
-import { Targets } from "./browsers/targets";
+import { MAIN_PROFILE } from "./contract/browsers";
 import type { DashboardApi } from "./contract/dashboard";
+import { BridgeRoute } from "./endpoint/bridge";
 import { controlRoute, healthRoute } from "./endpoint/control";
 import { createDashboard } from "./endpoint/dashboard";
 import { dashboardFilesRoute } from "./endpoint/dashboard-files";
@@ -73,20 +73,16 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const port = await endpoint.listen(options.port);
   onClose(() => endpoint.close());
 
-  const browser = new DedicatedBrowser({
-    profileDir: join(home, "profile"),
-    downloadsDir: join(home, "downloads"),
-    headless,
-    assetsDir,
-    findExecutable: () => findBrowser({ home, preferred: browserPath }),
-    ownPorts: () => [port],
-  });
-  onClose(() => browser.close());
-  const targets = new Targets();
-  targets.add({ id: "dedicated", label: "Pilothouse", browser: "chromium", executor: browser });
+  const ownPorts = (): number[] => [port];
+  const findExecutable = (): Promise<string> => findBrowser({ home, preferred: browserPath });
+  const downloadsDir = join(home, "downloads");
+  const browsers = new BrowserRegistry(store, { downloadsDir, headless, assetsDir, findExecutable, ownPorts });
+  onClose(() => browsers.close());
+  const { targets, ownership, mainProfile: browser } = browsers;
 
-  const services = { store, targets, ownership: new Ownership(targets) };
+  const services = { store, targets, ownership };
   const pipeline = new Pipeline(services);
+  onClose(keepJournal(ownership, store.savedGroups, (url) => pipeline.mayShowSecret(url)));
   onClose(() => pipeline.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
 
@@ -95,7 +91,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
 
   const signIn = new SignIn({
     profileDir: join(home, "profile"),
-    findExecutable: () => findBrowser({ home, preferred: browserPath }),
+    findExecutable,
     automated: browser,
   });
   signIn.changed.on(() => pipeline.holds.setSigningIn(signIn.isActive ? "dedicated" : undefined));
@@ -108,7 +104,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     pipeline,
     signIn,
     pages,
-    browser: new BrowserControl(browser),
+    browser: browsers.control(MAIN_PROFILE),
+    browsers,
     port,
     headless,
     browserPath,
@@ -118,6 +115,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const [instance, controlKey] = [randomUUID(), newToken()];
   endpoint.add(
     new McpRoute(store.agents, invoke),
+    new BridgeRoute({ store, browsers, pipeline, invoke, ownPorts }),
     healthRoute(instance),
     controlRoute(controlKey, dashboard),
     dashboardFilesRoute(login, join(assetsDir, "renderer")),

@@ -14,6 +14,7 @@ export interface DedicatedOptions {
   headless: boolean;
   findExecutable(): Promise<string>;
   ownPorts(): number[];
+  saved?: GroupState[];
 }
 
 /** A profile of our own. Its browser starts with the first call, and again with the first after it has gone. */
@@ -25,7 +26,11 @@ export class DedicatedBrowser implements Executor {
   #isRunning = false;
 
   constructor(private readonly options: DedicatedOptions) {
-    this.#engine = new Engine({ connect: async () => (await this.#start()).port, ownPorts: options.ownPorts });
+    this.#engine = new Engine({
+      connect: async () => (await this.#start()).port,
+      ownPorts: options.ownPorts,
+      saved: options.saved,
+    });
     this.#engine.onChange(() => this.#announce());
   }
 

@@ -1,12 +1,16 @@
 import { ToolError } from "../contract/errors";
 import type { GroupState, TabInfo } from "../contract/groups";
 import { Emitter } from "../store/emitter";
-import type { Target, Targets } from "./targets";
+import { notGranted, type Target, type Targets } from "./targets";
+
+const DETACH_MS = 5000;
 
 export interface Owner {
   agentId: string;
   /** What holds groups: the agent's id where the token is the owner, or an id of one connection. */
   ownerId: string;
+  /** Nobody holds the group just now. It waits for whoever next comes with the agent's token. */
+  isAway?: boolean;
 }
 
 export interface OwnedGroup {
@@ -33,16 +37,28 @@ export class Ownership {
     targets.changed.on(() => this.changed.emit());
   }
 
+  /** Also the groups of a browser that is disconnected, as last seen. */
+  all(): OwnedGroup[] {
+    return this.targets.list().flatMap((target) => target.executor.groups().map((state) => this.owned(state, target)));
+  }
+
+  /** The groups within reach. An extension may bring a name that is taken; its group then waits for the name. */
   list(): OwnedGroup[] {
-    return this.targets
-      .list()
-      .flatMap((target) =>
-        target.executor.groups().map((state) => ({ state, target, owner: this.claims.get(state.name)?.owner })),
-      );
+    const byName = new Map<string, OwnedGroup>();
+    for (const group of this.all()) {
+      if (group.owner || !byName.has(group.state.name)) byName.set(group.state.name, group);
+    }
+    return [...byName.values()].filter(({ target }) => target.isConnected);
   }
 
   find(group: string): OwnedGroup | undefined {
-    return this.list().find(({ state }) => state.name === group);
+    const claimed = this.claims.get(group)?.target;
+    const within = (target: Target): OwnedGroup | undefined => {
+      const state = target.executor.groups().find(({ name }) => name === group);
+      return state && this.owned(state, target);
+    };
+    const own = claimed && this.targets.get(claimed.id) === claimed ? within(claimed) : undefined;
+    return own ?? this.targets.list().flatMap((target) => (target.isConnected && within(target)) || [])[0];
   }
 
   /** The named tab, or else the active one, as last seen. */
@@ -51,8 +67,15 @@ export class Ownership {
     return state?.tabs.find((tab) => tab.tabId === (tabId ?? state.activeTabId));
   }
 
-  owns(owner: Owner, group: string): boolean {
-    return this.claims.get(group)?.owner.ownerId === owner.ownerId;
+  /** Whether the caller holds the group, or it waits for the caller's token. */
+  owns(caller: Owner, group: string): boolean {
+    const owner = this.claims.get(group)?.owner;
+    return owner?.isAway ? owner.agentId === caller.agentId : owner?.ownerId === caller.ownerId;
+  }
+
+  /** Whether the group is the caller's or nobody's. */
+  mayUse(caller: Owner, group: string): boolean {
+    return this.owns(caller, group) || !this.find(group)?.owner;
   }
 
   /** The browser of an existing group. An orphan becomes the caller's. */
@@ -72,8 +95,80 @@ export class Ownership {
     wanted: string | undefined,
     open: (target: Target) => Promise<Result>,
   ): Promise<Result> {
-    const claim = this.assign(owner, group, this.holder(owner, group) ?? this.targets.pick(wanted));
-    const opened = open(claim.target);
+    const holder = this.holder(owner, group);
+    if (holder && wanted && !this.targets.named(wanted).includes(holder)) {
+      const { id } = this.targets.pick(wanted, owner.agentId);
+      throw new ToolError(
+        "bad_argument",
+        `the group "${group}" is in the browser "${holder.id}"; use another group name for "${id}"`,
+      );
+    }
+    const claim = this.assign(owner, group, holder ?? this.targets.pick(wanted, owner.agentId));
+    return this.holdWhile(group, claim, open(claim.target));
+  }
+
+  /** The person's word: the group is the agent's, whatever it is granted. A new name is held until `arrived`. */
+  give(agentId: string, group: string, target: Target, arrived?: Promise<void>): void {
+    const claim = this.assign({ agentId, ownerId: agentId, isAway: true }, group, target);
+    if (arrived) void this.holdWhile(group, claim, arrived);
+  }
+
+  /** The browser that has the group, or in which it is being opened. */
+  targetOf(group: string): Target | undefined {
+    return this.find(group)?.target ?? this.claims.get(group)?.target;
+  }
+
+  isFree(group: string): boolean {
+    return !this.claims.get(group)?.opening.size && !this.find(group);
+  }
+
+  /** Settles once the opens that are under way in the group have. */
+  async opensDone(group: string): Promise<void> {
+    await Promise.allSettled(this.claims.get(group)?.opening ?? []);
+  }
+
+  forgetIfGone(group: string): void {
+    if (this.isFree(group)) this.claims.delete(group);
+  }
+
+  /** Makes orphans of the groups that `chosen` picks, and lets their browsers go of the tabs. Returns their names. */
+  async release(chosen: (owner: Owner, group: string) => boolean): Promise<string[]> {
+    const released = this.all().filter(({ owner, state }) => owner && chosen(owner, state.name));
+    for (const [group, { owner }] of this.claims) if (chosen(owner, group)) this.claims.delete(group);
+    this.changed.emit();
+    await detach(released);
+    return released.map(({ state }) => state.name);
+  }
+
+  /** The owner's connection has dropped: its browsers let go of the tabs, and the groups wait for its token. */
+  async leave(ownerId: string): Promise<void> {
+    const left = this.all().filter(({ owner }) => owner?.ownerId === ownerId && !owner.isAway);
+    this.setAway(ownerId, true);
+    await detach(left);
+  }
+
+  /** The same connection is back, as after a restart of the host. */
+  comeBack(ownerId: string): void {
+    this.setAway(ownerId, false);
+  }
+
+  /** Takes over what an earlier host knew. */
+  restore(owner: Owner, group: string, target: Target): void {
+    this.assign({ ...owner, isAway: true }, group, target);
+  }
+
+  private setAway(ownerId: string, isAway: boolean): void {
+    const claims = [...this.claims.values()].filter(({ owner }) => owner.ownerId === ownerId);
+    for (const claim of claims) claim.owner = { ...claim.owner, isAway };
+    if (claims.length > 0) this.changed.emit();
+  }
+
+  private owned(state: GroupState, target: Target): OwnedGroup {
+    const claim = this.claims.get(state.name);
+    return { state, target, owner: claim?.target === target ? claim.owner : undefined };
+  }
+
+  private async holdWhile<Result>(group: string, claim: Claim, opened: Promise<Result>): Promise<Result> {
     claim.opening.add(opened);
     try {
       return await opened;
@@ -83,45 +178,37 @@ export class Ownership {
     }
   }
 
-  /** Settles once the opens that are under way in the group have. */
-  async opensDone(group: string): Promise<void> {
-    await Promise.allSettled(this.claims.get(group)?.opening ?? []);
-  }
-
-  forgetIfGone(group: string): void {
-    if (!this.claims.get(group)?.opening.size && !this.find(group)) this.claims.delete(group);
-  }
-
-  /** Makes orphans of the groups that `chosen` picks, and lets their browsers go of the tabs. Returns their names. */
-  async release(chosen: (owner: Owner, group: string) => boolean): Promise<string[]> {
-    const released = this.list().filter(({ owner, state }) => owner && chosen(owner, state.name));
-    for (const [group, { owner }] of this.claims) if (chosen(owner, group)) this.claims.delete(group);
-    this.changed.emit();
-    // The groups are free even if a browser fails to detach.
-    await Promise.allSettled(
-      released.map(({ target, state }) =>
-        target.executor.run("release", { group: state.name }, { signal: AbortSignal.timeout(5000) }),
-      ),
-    );
-    return released.map(({ state }) => state.name);
-  }
-
-  /** The browser that holds the group now, if any. Fails if the group is someone else's. */
-  private holder(owner: Owner, group: string): Target | undefined {
+  /** The browser that holds the group now, if any. Fails if the group is not for this caller. */
+  private holder(caller: Owner, group: string): Target | undefined {
     const claim = this.claims.get(group);
-    const target = claim?.opening.size ? claim.target : this.find(group)?.target;
-    if (target && claim && claim.owner.ownerId !== owner.ownerId) {
+    const { target, owner } = (claim?.opening.size ? claim : this.find(group)) ?? {};
+    if (owner && !this.owns(caller, group)) {
       throw new ToolError("group_owned", `the group "${group}" belongs to another agent; use another group name`);
+    }
+    if (target && !owner && !target.isGrantedTo(caller.agentId)) {
+      const { message } = notGranted(target.id);
+      throw new ToolError("denied", `use another group name: "${group}" is taken, and ${message}`);
     }
     return target;
   }
 
-  private assign(owner: Owner, group: string, target: Target): Claim {
+  private assign({ agentId, ownerId, isAway = false }: Owner, group: string, target: Target): Claim {
     const known = this.claims.get(group);
-    if (known?.owner.ownerId === owner.ownerId && known.target === target) return known;
-    const claim: Claim = { owner, target, opening: new Set() };
+    const stays = known?.target === target && known.owner.agentId === agentId;
+    if (stays && known.owner.ownerId === ownerId && known.owner.isAway === isAway) return known;
+    const claim: Claim = { owner: { agentId, ownerId, isAway }, target, opening: stays ? known.opening : new Set() };
     this.claims.set(group, claim);
     this.changed.emit();
     return claim;
   }
+}
+
+/** The groups are free even if a browser fails to detach. */
+async function detach(groups: OwnedGroup[]): Promise<void> {
+  const signal = AbortSignal.timeout(DETACH_MS);
+  await Promise.allSettled(
+    groups
+      .filter(({ target }) => target.isConnected)
+      .map(({ target, state }) => target.executor.run("release", { group: state.name }, { signal })),
+  );
 }

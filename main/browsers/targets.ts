@@ -1,49 +1,114 @@
+import type { BrowserKind } from "../contract/browsers";
 import { ToolError } from "../contract/errors";
 import type { Executor } from "../contract/executor";
+import type { BrowserRecord, BrowserStore } from "../store/browsers";
 import { Emitter } from "../store/emitter";
 
-/** A browser that agents can open groups in. */
-export interface Target {
-  id: string;
-  label: string;
-  /** Its kind, such as `chromium`. */
-  browser: string;
-  executor: Executor;
+export interface TargetExecutor extends Executor {
+  /** False for an extension whose socket is down. Other browsers start when they are needed. */
+  readonly isConnected?: boolean;
 }
 
-/** The browsers at hand. The one that has been here longest is the primary. */
+/** A browser that agents can open groups in. */
+export class Target {
+  readonly id: string;
+  readonly kind: BrowserKind;
+
+  constructor(
+    public record: BrowserRecord,
+    readonly executor: TargetExecutor,
+  ) {
+    this.id = record.id;
+    this.kind = record.kind;
+  }
+
+  get label(): string {
+    return this.record.label;
+  }
+
+  /** Its make, such as `chromium`. */
+  get browser(): string {
+    return this.record.install?.browser ?? "chromium";
+  }
+
+  get isConnected(): boolean {
+    return this.executor.isConnected ?? true;
+  }
+
+  isGrantedTo(agentId: string): boolean {
+    return this.record.grant === "everyone" || this.record.grant.includes(agentId);
+  }
+}
+
+/** The browsers that the person has set up, and which agent may use which. */
 export class Targets {
-  /** A browser came or went, or its groups changed. */
+  /** A browser came or went, or its groups or settings changed. */
   readonly changed = new Emitter();
-  private readonly targets = new Set<Target>();
+  private readonly targets = new Map<string, Target>();
+
+  constructor(private readonly records: BrowserStore) {
+    records.changed.on(() => {
+      for (const target of this.targets.values()) target.record = records.get(target.id) ?? target.record;
+      this.changed.emit();
+    });
+  }
 
   /** Returns the way to remove it. */
-  add(target: Target): () => void {
-    const stopListening = target.executor.onChange(() => this.changed.emit());
-    this.targets.add(target);
+  add(record: BrowserRecord, executor: TargetExecutor): () => void {
+    const stopListening = executor.onChange(() => this.changed.emit());
+    this.targets.set(record.id, new Target(record, executor));
     this.changed.emit();
     return () => {
       stopListening();
-      this.targets.delete(target);
+      this.targets.delete(record.id);
       this.changed.emit();
     };
   }
 
-  list(): Target[] {
-    return [...this.targets];
+  get(id: string): Target | undefined {
+    return this.targets.get(id);
   }
 
-  /** By id, else by label; with nothing wanted, the primary. */
-  pick(wanted?: string): Target {
-    const all = this.list();
-    const [primary] = all;
-    if (!primary) throw new ToolError("not_connected", "no browser is connected; ask the person to launch one");
-    if (!wanted) return primary;
-    const exact = all.find(({ id }) => id === wanted);
-    const [match, rival] = exact ? [exact] : all.filter(({ label }) => label === wanted);
-    const advice = `set "target" to one of these ids: ${all.map(({ id }) => id).join(", ")}`;
-    if (!match) throw new ToolError("unknown_target", `no browser is called "${wanted}"; ${advice}`);
+  /** Connected or not, the default one first. */
+  list(): Target[] {
+    return this.records.list().flatMap(({ id }) => this.targets.get(id) ?? []);
+  }
+
+  /** The browsers in which the agent can open a group now. */
+  openTo(agentId: string): Target[] {
+    return this.list().filter((target) => target.isConnected && target.isGrantedTo(agentId));
+  }
+
+  /** By id, else by label; with nothing wanted, the first that is open to the agent. */
+  pick(wanted: string | undefined, agentId: string): Target {
+    const open = this.openTo(agentId);
+    const [primary] = open;
+    const advice = primary
+      ? `set "target" to one of these ids: ${open.map(({ id }) => id).join(", ")}`
+      : "ask the person to connect one and grant it under Browsers in Pilothouse";
+    if (!wanted) {
+      if (primary) return primary;
+      throw new ToolError("not_connected", `no browser is open to this agent; ${advice}`);
+    }
+    const named = this.named(wanted);
+    const [match, rival] = named.filter((target) => target.isGrantedTo(agentId));
+    if (named.length === 0) throw new ToolError("unknown_target", `no browser is called "${wanted}"; ${advice}`);
+    if (!match) throw notGranted(wanted);
     if (rival) throw new ToolError("ambiguous_target", `several browsers are called "${wanted}"; ${advice}`);
     return match;
   }
+
+  named(wanted: string): Target[] {
+    const all = this.list();
+    const exact = this.get(wanted) ?? all.find(({ record }) => record.install?.id === wanted);
+    const labelled = all.filter(({ label }) => label.toLowerCase() === wanted.trim().toLowerCase());
+    return exact ? [exact] : labelled;
+  }
+}
+
+export function notGranted(name: string): ToolError {
+  return new ToolError(
+    "denied",
+    `the browser "${name}" is not granted to this agent; the person can grant it under Browsers in Pilothouse`,
+  );
 }

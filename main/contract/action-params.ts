@@ -90,6 +90,7 @@ export const ACTION_PARAMS = {
     value: z.string().optional(),
     domain: z.string().optional(),
     path: z.string().optional(),
+    target: z.string().optional(),
   }),
 
   ...REPLAY_PARAMS,

@@ -2,6 +2,7 @@ import type { ActionName, ActionParams } from "./action-params";
 import type { ActionResult } from "./action-results";
 import type { GroupState } from "./groups";
 import type { Limits } from "./sites";
+import type { ExecutorKind } from "./wire";
 
 /** The most text that a reply holds unless `full` is asked for; some clients cut results near 10 KB. */
 export const REPLY_BYTES = 8000;
@@ -9,6 +10,8 @@ export const REPLY_BYTES = 8000;
 export interface RunOptions {
   signal: AbortSignal;
   limits?: Limits;
+  /** How the agent would like an extension to drive its new tabs. */
+  executor?: ExecutorKind;
 }
 
 /** A browser that carries out actions in named groups. It fails with a ToolError, and knows nothing of agents. */

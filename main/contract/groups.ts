@@ -11,5 +11,23 @@ export const GroupState = z.object({
   tabGroupId: z.number().optional(),
   createdAt: z.number(),
   tabs: z.array(TabInfo),
+  refs: z
+    .object({
+      /** No ref above this number has been handed out. It moves in large steps, so that it is seldom news. */
+      ceiling: z.number(),
+      /** From each number up to the next run's, refs belong to this tab. */
+      runs: z.array(z.object({ from: z.number(), tabId: z.number() })),
+    })
+    .optional(),
 });
 export type GroupState = z.infer<typeof GroupState>;
+
+export function refNumber(ref: string): number {
+  return Number(/^\s*[[@]?e(\d+)\]?\s*$/.exec(ref)?.[1]);
+}
+
+/** For a browser that is too far away to ask. */
+export function tabOfRef({ refs }: GroupState, ref: string): number | undefined {
+  const number = refNumber(ref);
+  return refs?.runs.findLast(({ from }) => from <= number)?.tabId;
+}

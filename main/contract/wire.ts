@@ -23,10 +23,12 @@ const Hello = z.object({
   id: Name.optional(),
   label: Name.optional(),
   browser: Name.optional(),
-  /** Ours. From a browser: it runs our engine, so it holds to `limits` and sends `groups` events. */
+  /** Ours. The client is our own, and also speaks wire-extension.ts or wire-agent.ts. */
   native: z.boolean().optional(),
   /** Ours. From an agent: it lasts across reconnections, so that the agent gets its own groups back. */
   session: Id.optional(),
+  /** Ours. From an agent: its token owns the groups, as over MCP, and not this connection. */
+  sharesGroups: z.boolean().optional(),
   /** Ours. From an agent: the executor that it would like extensions to use. */
   executor: ExecutorKind.optional(),
 });
@@ -89,7 +91,7 @@ export const Frame = z.discriminatedUnion("type", [
   /** Lets go of every tab. Our extension gets the command `release` with a group instead. */
   z.object({ type: z.literal("release") }),
   z.object({ type: z.literal("event"), name: z.string(), group: z.string().optional(), data: z.unknown().optional() }),
-  /** Ours, from the extension: one of EXTENSION_REQUESTS. The host answers with a `result`. */
+  /** Ours: a question for the host itself. The host answers with a `result`. */
   z.object({ type: z.literal("request"), id: Id, name: z.string(), params: z.unknown().optional() }),
   z.object({ type: z.literal("ping") }),
   z.object({ type: z.literal("pong") }),

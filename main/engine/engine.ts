@@ -22,6 +22,8 @@ export interface EngineOptions {
   connect(): Promise<BrowserPort>;
   /** The ports of the host, which no tab of an agent may reach. */
   ownPorts(): number[];
+  /** Groups whose tabs went down with an earlier host. */
+  saved?: GroupState[];
 }
 
 type GroupActionName = Exclude<ActionName, TabActionName>;
@@ -33,7 +35,9 @@ type GroupActions = {
 export class Engine implements Executor {
   readonly #groups = new Groups();
 
-  constructor(private readonly options: EngineOptions) {}
+  constructor(private readonly options: EngineOptions) {
+    for (const state of options.saved ?? []) this.#groups.restore(state);
+  }
 
   groups(): GroupState[] {
     return this.#groups.states;

@@ -26,7 +26,8 @@ export class Group {
   get state(): GroupState {
     const tabs = [...Array.from(this.tabs.values(), (tab) => tab.info), ...this.lost];
     const activeTabId = this.active?.id ?? this.lost.at(-1)?.tabId;
-    return { name: this.name, tabIds: tabs.map((tab) => tab.tabId), activeTabId, createdAt: this.createdAt, tabs };
+    const { name, createdAt, refs } = this;
+    return { name, tabIds: tabs.map((tab) => tab.tabId), activeTabId, createdAt, tabs, refs: refs.summary };
   }
 
   tab(tabId: number | undefined): Tab {

@@ -50,6 +50,13 @@ export class Groups {
     return group;
   }
 
+  /** A group that an earlier host left. Its tabs reopen with the next call. */
+  restore({ name, createdAt, tabs, activeTabId, refs }: GroupState): void {
+    const group = this.ensure(name, createdAt);
+    group.refs.last = refs?.ceiling ?? 0;
+    group.lost = tabs.toSorted((a, b) => Number(a.tabId === activeTabId) - Number(b.tabId === activeTabId));
+  }
+
   dropIfEmpty(group: Group): void {
     if (group.tabs.size + group.lost.length === 0 && this.find(group.name) === group) {
       this.#byName.delete(group.name);

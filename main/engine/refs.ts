@@ -1,4 +1,5 @@
 import { ToolError } from "../contract/errors";
+import { type GroupState, refNumber } from "../contract/groups";
 import { documentOf, KEYS } from "./marks";
 import type { Target } from "./page/targets";
 import type { FrameId } from "./port";
@@ -22,16 +23,19 @@ interface DocumentRefs {
   numbers: Map<string, number>;
 }
 
-function numberOf(ref: string): number {
-  return Number(/^\s*[[@]?e(\d+)\]?\s*$/.exec(ref)?.[1]);
-}
+const CEILING_STEP = 100;
 
 /** A group's refs. Numbers go only to elements that an agent is shown, which keeps them short, and never twice. */
 export class Refs {
   readonly #documents = new Map<string, DocumentRefs>();
   readonly #keys = new Map<number, string>();
+  #runs: { from: number; tabId: number }[] = [];
 
   constructor(public last = 0) {}
+
+  get summary(): GroupState["refs"] {
+    return { ceiling: Math.ceil(this.last / CEILING_STEP) * CEILING_STEP, runs: this.#runs };
+  }
 
   noteDocument(document: string, tabId: number, frame: Frame): void {
     if (this.#documents.has(document)) return;
@@ -41,6 +45,7 @@ export class Refs {
 
   forgetTab(tabId: number): void {
     this.#forget((refs) => refs.tabId === tabId);
+    this.#runs = this.#runs.filter((run) => run.tabId !== tabId);
   }
 
   #forget(isGone: (refs: DocumentRefs) => boolean): void {
@@ -52,12 +57,14 @@ export class Refs {
   }
 
   refFor(key: string): string {
-    const numbers = this.#documents.get(documentOf(key))?.numbers;
+    const { numbers, tabId } = this.#documents.get(documentOf(key)) ?? {};
     const known = numbers?.get(key);
     if (known) return `e${known}`;
     const number = ++this.last;
     numbers?.set(key, number);
     if (numbers) this.#keys.set(number, key);
+    if (tabId !== undefined && tabId !== this.#runs.at(-1)?.tabId)
+      this.#runs = [...this.#runs, { from: number, tabId }];
     return `e${number}`;
   }
 
@@ -73,11 +80,11 @@ export class Refs {
   }
 
   tabOf(ref: string): number | undefined {
-    return this.#find(numberOf(ref))?.tabId;
+    return this.#find(refNumber(ref))?.tabId;
   }
 
   lookUp(ref: string): Referent {
-    const number = numberOf(ref);
+    const number = refNumber(ref);
     if (!number) throw new ToolError("bad_argument", `ref ${quote(ref, 40)} is not like e12; take one from a snapshot`);
     if (number > this.last) throw new ToolError("not_found", `this group was never shown e${number}; take a snapshot`);
     const referent = this.#find(number);

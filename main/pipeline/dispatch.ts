@@ -18,7 +18,7 @@ export async function dispatch(call: Call, parts: PipelineParts): Promise<unknow
 
   if (tool.group === "own" || group === undefined) {
     await approve(call, parts);
-    return run(() => parts.targets.pick(wanted));
+    return run(() => parts.targets.pick(wanted, caller.agentId));
   }
   if (tool.group === "create") {
     return ownership.claimToOpen(caller, group, wanted, async (target) => {
@@ -68,7 +68,7 @@ function contextOf(call: Call, parts: PipelineParts, target: () => Target): Tool
     caller,
     agent,
     signal,
-    act: (name, params) => target().executor.run(name, params, { signal }),
+    act: (name, params) => target().executor.run(name, params, { signal, executor: caller.executor }),
     keepScreenshot(base64): void {
       const { group = "", tabId } = placeOf(call);
       const tab = ownership.tab(group, tabId);

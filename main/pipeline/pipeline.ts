@@ -12,7 +12,7 @@ import { dispatch } from "./dispatch";
 import { Holds } from "./holds";
 import { Inbox } from "./inbox";
 import { type Attempt, logEntryOf } from "./log-entry";
-import { Masker } from "./masker";
+import { Masker, maskOnce } from "./masker";
 import { TabQueue } from "./tab-queue";
 
 /** Several MCP clients give up after a minute, and a call must not outlive its caller. */
@@ -59,6 +59,12 @@ export class Pipeline {
   /** Stops the calls that `chosen` picks. Each fails at once with the reason. */
   stop(chosen: (call: Call) => boolean, reason: ToolError): void {
     for (const [call, stop] of this.running) if (chosen(call)) stop.abort(reason);
+  }
+
+  /** Whether the text holds a known secret, or something that is being entered and may prove to be one. */
+  mayShowSecret(text: string): boolean {
+    const entering = [...this.running.keys()].flatMap(({ tool, args }) => tool.entered?.(args) ?? []);
+    return maskOnce(this.masker.mask(text), entering) !== text;
   }
 
   /** Stops every call, and resolves once all have been handed to the log. */

@@ -46,4 +46,11 @@ export const MIGRATIONS: readonly string[] = [
   "CREATE TABLE uploadFolders (path TEXT PRIMARY KEY)",
 
   "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+
+  `CREATE TABLE browsers (id TEXT PRIMARY KEY, record TEXT NOT NULL, isDefault INTEGER NOT NULL DEFAULT 0);
+  INSERT INTO browsers (id, record) VALUES (
+    'dedicated',
+    '{"id":"dedicated","kind":"profile","label":"Pilothouse","grant":"everyone","folder":"profile"}'
+  );
+  CREATE TABLE groups (key TEXT PRIMARY KEY, record TEXT NOT NULL, quitAt INTEGER)`,
 ];

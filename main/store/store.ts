@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { ActionLog } from "./action-log";
 import { AgentStore } from "./agents";
+import { BrowserStore } from "./browsers";
 import { makePrivateFolder } from "./data-folder";
 import { openDatabase } from "./database";
 import { Gallery } from "./gallery";
+import { SavedGroups } from "./saved-groups";
 import { SettingsStore } from "./settings";
 import { UploadFolders } from "./upload-folders";
 
@@ -11,6 +13,8 @@ import { UploadFolders } from "./upload-folders";
 export interface Store {
   home: string;
   agents: AgentStore;
+  browsers: BrowserStore;
+  savedGroups: SavedGroups;
   log: ActionLog;
   gallery: Gallery;
   uploadFolders: UploadFolders;
@@ -26,6 +30,8 @@ export function openStore(home: string): Store {
   return {
     home,
     agents: new AgentStore(database),
+    browsers: new BrowserStore(database),
+    savedGroups: new SavedGroups(database),
     log,
     gallery,
     uploadFolders: new UploadFolders(database),

@@ -24,12 +24,14 @@ export const TAB_TOOLS: Tool[] = [
       const own = ownership.list().filter(({ state }) => ownership.owns(caller, state.name));
       const holders = group ? [ownership.claim(caller, group)] : [...new Set(own.map(({ target }) => target))];
       const lists = await Promise.all(
-        holders.map(async ({ id, executor }) => {
-          const { groups } = await executor.run("tabs", { group }, { signal });
-          return groups.map((state) => ({ ...state, executor: id }));
+        holders.map(async (target) => {
+          const { groups } = await target.executor.run("tabs", { group }, { signal });
+          return groups
+            .filter(({ name }) => ownership.owns(caller, name) && ownership.targetOf(name) === target)
+            .map(({ refs: _, ...state }) => ({ ...state, executor: target.id }));
         }),
       );
-      return { groups: lists.flat().filter(({ name }) => ownership.owns(caller, name) && name === (group ?? name)) };
+      return { groups: lists.flat().filter(({ name }) => name === (group ?? name)) };
     },
     present: ({ groups }) =>
       fitLines(groups.flatMap(groupLines), (count) => `${count} more lines left out; pass group to list just one`) ||
@@ -38,16 +40,16 @@ export const TAB_TOOLS: Tool[] = [
   defineTool({
     name: "browser_targets",
     groups: ["page"],
-    description: "List the available browsers.",
+    description: "List the browsers that you may use, the default first.",
     input: z.object({}),
     effect: "read",
     group: "own",
-    run: async (_args, { targets }) => ({
-      targets: targets.list().map(({ id, label, browser, executor }) => ({
+    run: async (_args, { targets, ownership, caller }) => ({
+      targets: targets.openTo(caller.agentId).map(({ id, label, browser, executor }) => ({
         id,
         label,
         browser,
-        groups: executor.groups().map(({ name }) => name),
+        groups: executor.groups().flatMap(({ name }) => (ownership.mayUse(caller, name) ? name : [])),
       })),
     }),
     present: ({ targets }) =>
@@ -57,7 +59,7 @@ export const TAB_TOOLS: Tool[] = [
             `${id} ${JSON.stringify(label)} (${browser}), groups: ${groups.join(", ") || "none"}`,
         ),
         (count) => `${count} more browsers left out`,
-      ),
+      ) || "No browser is open to you; ask the person to grant one.",
   }),
   actionTool("activate", {
     groups: ["control"],
@@ -87,9 +89,7 @@ export const TAB_TOOLS: Tool[] = [
     group: "own",
     async run({ group }, { caller, ownership }) {
       if (group) ownership.claim(caller, group);
-      const names = await ownership.release(
-        ({ ownerId }, name) => ownerId === caller.ownerId && name === (group ?? name),
-      );
+      const names = await ownership.release((_owner, name) => ownership.owns(caller, name) && name === (group ?? name));
       const report = names.length > 0 ? `Released ${names.join(", ")}; the tabs stay open.` : "You hold no groups.";
       return { ok: true, report: shorten(report, 2000) };
     },

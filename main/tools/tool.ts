@@ -4,6 +4,7 @@ import type { Targets } from "../browsers/targets";
 import type { ActionName, ActionParams } from "../contract/action-params";
 import type { ActedElement, ActionResult } from "../contract/action-results";
 import type { Agent, ToolGroup } from "../contract/agents";
+import type { ExecutorKind } from "../contract/wire";
 import type { Store } from "../store/store";
 
 /** `read` never needs approval, `act` needs it in mode `always`, and `sensitive` in `smart` too. */
@@ -19,6 +20,7 @@ export interface Services {
 export interface Caller extends Owner {
   /** How long the caller waits for an answer, if that is not an MCP client's minute. */
   patienceMs?: number;
+  executor?: ExecutorKind;
 }
 
 export interface ToolContext extends Services {

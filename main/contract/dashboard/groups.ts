@@ -8,6 +8,8 @@ export const Group = GroupState.extend({
   target: z.string(),
   /** Absent once released: the next agent to use the group takes it. */
   owner: z.object({ agentId: z.string(), name: z.string() }).optional(),
+  /** The owner is not connected, or has not yet used a group that it was given. The group waits for it. */
+  isWaiting: z.boolean().optional(),
 });
 export type Group = z.infer<typeof Group>;
 
@@ -17,6 +19,8 @@ export const groupRequests = {
   "groups.close": { input: z.object({ group: GroupName, tabId: z.int().optional() }), output: Nothing },
   /** Takes the group from its owner and leaves its tabs open. */
   "groups.release": { input: z.object({ group: GroupName }), output: Nothing },
+  /** Gives the group to this agent, whoever holds it, also in a browser that the agent is not granted. */
+  "groups.assign": { input: z.object({ group: GroupName, agentId: z.string() }), output: Nothing },
   /** Brings a tab to the front of the browser. */
   "groups.show": { input: z.object({ group: GroupName, tabId: z.int().optional() }), output: Nothing },
 };

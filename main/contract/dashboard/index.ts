@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { agentEvents, agentRequests } from "./agents";
 import { approvalEvents, approvalRequests } from "./approvals";
 import { appRequests } from "./apps";
+import { browserEvents, browserRequests } from "./browsers";
 import { doctorEvents, doctorRequests } from "./doctor";
 import { feedbackEvents, feedbackRequests } from "./feedback";
 import { groupEvents, groupRequests } from "./groups";
@@ -15,6 +16,7 @@ import { watchRequests } from "./watch";
 export const REQUESTS = {
   ...statusRequests,
   ...groupRequests,
+  ...browserRequests,
   ...logRequests,
   ...screenshotRequests,
   ...agentRequests,
@@ -30,6 +32,7 @@ export const REQUESTS = {
 export const EVENTS = {
   ...statusEvents,
   ...groupEvents,
+  ...browserEvents,
   ...logEvents,
   ...screenshotEvents,
   ...agentEvents,

@@ -13,7 +13,15 @@ export function groupsTopic(parts: DashboardParts, publish: Publish): Handlers<t
     ownership.list().map(({ state, target, owner }) => {
       const agent = owner && store.agents.get(owner.agentId);
       const tabs = pipeline.masker.maskAll(state.tabs);
-      return { ...state, tabs, target: target.id, owner: agent && { agentId: agent.id, name: agent.name } };
+      const holder = agent && { agentId: agent.id, name: agent.name };
+      return {
+        ...state,
+        refs: undefined,
+        tabs,
+        target: target.id,
+        owner: holder,
+        isWaiting: owner?.isAway || undefined,
+      };
     });
 
   let timer: NodeJS.Timeout | undefined;
@@ -45,6 +53,14 @@ export function groupsTopic(parts: DashboardParts, publish: Publish): Handlers<t
       if (place.tabId === undefined) stopCallsIn(place.group, "closed");
       await run("close", place);
       ownership.forgetIfGone(place.group);
+    },
+    "groups.assign"({ group, agentId }): void {
+      const found = ownership.find(group);
+      if (!found) throw new ToolError("no_group", "That group is already closed.");
+      if (!store.agents.get(agentId)) throw new ToolError("not_found", "That agent is no longer paired.");
+      stopCallsIn(group, "reassigned");
+      void ownership.release((_owner, name) => name === group);
+      ownership.give(agentId, group, found.target);
     },
     async "groups.release"({ group }): Promise<void> {
       stopCallsIn(group, "released");

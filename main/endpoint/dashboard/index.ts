@@ -4,6 +4,7 @@ import { Emitter } from "../../store/emitter";
 import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
 import { appsTopic } from "./apps";
+import { browsersTopic } from "./browsers";
 import { doctorTopic } from "./doctor";
 import { feedbackTopic } from "./feedback";
 import { groupsTopic } from "./groups";
@@ -22,6 +23,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
   const handlers: Handlers<typeof REQUESTS> = {
     ...statusTopic(parts, publish),
     ...groupsTopic(parts, publish),
+    ...browsersTopic(parts, publish),
     ...logTopic(parts, publish),
     ...screenshotsTopic(parts, publish),
     ...agentsTopic(parts, publish),

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { BrowserControl } from "../../browsers/browser-control";
+import type { BrowserRegistry } from "../../browsers/registry";
 import type { ShippedPages } from "../../browsers/shipped-pages";
 import type { SignIn } from "../../browsers/sign-in";
 import type { EventName, EventPayload } from "../../contract/dashboard";
@@ -9,7 +10,9 @@ import type { Services } from "../../tools/tool";
 /** What the dashboard's handlers work with. */
 export interface DashboardParts extends Services {
   pipeline: Pipeline;
+  /** The main profile's. */
   browser: BrowserControl;
+  browsers: BrowserRegistry;
   pages: ShippedPages;
   signIn: SignIn;
   port: number;

@@ -11,6 +11,11 @@ const SAME_SITE = { Strict: "strict", Lax: "lax", None: "no_restriction" };
 /** Not reset when the browser restarts, so that an old tabId never names a new tab. */
 let lastTabId = 0;
 
+/** Keeps new tabs from getting the ids that an earlier host handed out. */
+export function skipTabIds(used: number[]): void {
+  lastTabId = Math.max(lastTabId, ...used);
+}
+
 function toCookie({
   name,
   value,
@@ -141,6 +146,10 @@ export class CdpBrowser implements BrowserPort {
   /** The browser's own name for one of our tabs. */
   targetOf(tabId: number): string | undefined {
     return [...this.#tabs.values()].find(({ id }) => id === tabId)?.mainFrame;
+  }
+
+  async closeOwnTabs(): Promise<void> {
+    await Promise.all([...this.#tabs.values()].map((tab) => tab.close()));
   }
 
   async cookies(): Promise<Cookie[]> {

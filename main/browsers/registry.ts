@@ -1,0 +1,135 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { type Grant, MAIN_PROFILE } from "../contract/browsers";
+import { ToolError } from "../contract/errors";
+import type { GroupState } from "../contract/groups";
+import { skipTabIds } from "../engine/cdp/browser";
+import type { BrowserRecord } from "../store/browsers";
+import { Emitter } from "../store/emitter";
+import type { SavedGroup } from "../store/saved-groups";
+import type { Store } from "../store/store";
+import { hashToken, newToken } from "../store/tokens";
+import { BrowserControl, type LaunchableBrowser } from "./browser-control";
+import { DedicatedBrowser, type DedicatedOptions } from "./dedicated";
+import { ExtensionBrowser } from "./extension-browser";
+import { Ownership } from "./ownership";
+import { RemoteBrowser } from "./remote";
+import { dial } from "./remote-dial";
+import { Targets } from "./targets";
+
+/** What all profiles have in common. */
+export type RegistryOptions = Omit<DedicatedOptions, "profileDir" | "saved">;
+
+interface Entry {
+  executor: LaunchableBrowser | ExtensionBrowser;
+  control?: BrowserControl;
+  unlist(): void;
+}
+
+/** Gives each stored browser its executor, and rebuilds the groups that the last host left. */
+export class BrowserRegistry {
+  /** A browser came or went, started or stopped, or its groups or settings changed. */
+  readonly changed = new Emitter();
+  readonly targets: Targets;
+  readonly ownership: Ownership;
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly options: RegistryOptions,
+  ) {
+    this.targets = new Targets(store.browsers);
+    this.ownership = new Ownership(this.targets);
+    const saved = store.savedGroups.resume();
+    for (const record of store.browsers.list()) this.start(record, saved);
+    for (const { owner, state, target: id } of saved) {
+      const target = this.targets.get(id);
+      if (target && owner && store.agents.get(owner.agentId)) this.ownership.restore(owner, state.name, target);
+    }
+    this.targets.changed.on(() => this.changed.emit());
+  }
+
+  get mainProfile(): DedicatedBrowser {
+    return this.entries.get(MAIN_PROFILE)?.executor as DedicatedBrowser;
+  }
+
+  /** The Launch and Close buttons of a profile or a remote browser. */
+  control(id: string): BrowserControl {
+    const control = this.entries.get(this.store.browsers.require(id).id)?.control;
+    if (!control) throw new ToolError("unsupported", "Open that browser yourself; its extension then connects.");
+    return control;
+  }
+
+  extension(id: string): ExtensionBrowser | undefined {
+    const executor = this.entries.get(id)?.executor;
+    return executor instanceof ExtensionBrowser ? executor : undefined;
+  }
+
+  addProfile(label: string, grant: Grant): BrowserRecord {
+    // Never the folder of an earlier profile of that name, whose removal may have failed halfway.
+    return this.add(label, { kind: "profile", label, grant, folder: join("profiles", randomUUID()) });
+  }
+
+  /** Fails unless a browser answers there. */
+  async addRemote(label: string, address: string, grant: Grant): Promise<BrowserRecord> {
+    await (await dial(address)).close();
+    return this.add(label, { kind: "remote", label, grant, address });
+  }
+
+  /** A token for one extension. With an id, it replaces that extension's token, and its grants stay. */
+  pairExtension(grant: Grant, id?: string): { id: string; token: string } {
+    const token = newToken();
+    const tokenHash = hashToken(token);
+    if (id === undefined) {
+      return { id: this.add("everyday", { kind: "extension", label: "Everyday browser", grant, tokenHash }).id, token };
+    }
+    const extension = this.extension(id);
+    if (!extension) throw new ToolError("not_found", "That is not a paired extension.");
+    this.store.browsers.update(id, { tokenHash, install: undefined });
+    extension.dismiss("bad_token", "This browser was given a new pairing link. Paste that one.");
+    return { id, token };
+  }
+
+  /** A profile goes with its logins and history. */
+  async remove(id: string): Promise<void> {
+    const { folder } = this.store.browsers.require(id);
+    if (id === MAIN_PROFILE) throw new ToolError("denied", "The main profile cannot be removed.");
+    const entry = this.entries.get(id);
+    this.entries.delete(id);
+    entry?.unlist();
+    this.store.browsers.remove(id);
+    if (entry?.executor instanceof ExtensionBrowser) {
+      entry.executor.dismiss("bad_token", "This browser was removed in Pilothouse. Pair it again to connect.");
+    } else await entry?.executor.close();
+    if (folder) await rm(join(this.store.home, folder), { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.entries.values()].map(({ control }) => control?.close()));
+  }
+
+  private add(name: string, fields: Omit<BrowserRecord, "id">): BrowserRecord {
+    const record = this.store.browsers.add(name, fields);
+    this.start(record, []);
+    return record;
+  }
+
+  private start(record: BrowserRecord, savedGroups: SavedGroup[]): void {
+    const saved = savedGroups.filter(({ target }) => target === record.id).map(({ state }) => state);
+    const executor = this.executorFor(record, saved);
+    const control = executor instanceof ExtensionBrowser ? undefined : new BrowserControl(executor);
+    control?.changed.on(() => this.changed.emit());
+    const entry: Entry = { executor, control, unlist: () => {} };
+    // Listeners hear of the target as it is added, and ask for its entry.
+    this.entries.set(record.id, entry);
+    entry.unlist = this.targets.add(record, executor);
+  }
+
+  private executorFor({ kind, folder = "", address = "" }: BrowserRecord, saved: GroupState[]): Entry["executor"] {
+    if (kind === "extension") return new ExtensionBrowser(saved, this.options.ownPorts);
+    skipTabIds(saved.flatMap(({ tabIds }) => tabIds));
+    if (kind === "remote") return new RemoteBrowser({ ...this.options, address, saved });
+    return new DedicatedBrowser({ ...this.options, profileDir: join(this.store.home, folder), saved });
+  }
+}

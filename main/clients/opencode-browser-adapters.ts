@@ -1,0 +1,70 @@
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { PairRequest } from "../contract/agents";
+import type { AdapterState } from "../contract/dashboard/browsers";
+import type { AgentStore } from "../store/agents";
+import { PRIVATE_FILE } from "../store/data-folder";
+
+const BridgeFile = z.object({ port: z.number().optional(), token: z.string() });
+
+function bridgeFilePath(): string {
+  const { APPDATA = "", XDG_STATE_HOME = "" } = process.env;
+  const [chosen, usual] =
+    process.platform === "win32" ? [APPDATA, "AppData/Roaming"] : [XDG_STATE_HOME, ".local/state"];
+  const folder = isAbsolute(chosen) ? chosen : join(homedir(), usual);
+  const base = process.platform === "darwin" ? join(homedir(), "Library/Application Support") : folder;
+  return join(base, "opencode-browser", "bridge.json");
+}
+
+/** opencode-browser's own plugin and MCP server, which take their token from a bridge.json. */
+export class Adapters {
+  constructor(
+    private readonly agents: AgentStore,
+    private readonly port: number,
+  ) {}
+
+  async state(): Promise<AdapterState> {
+    const file = await read(bridgeFilePath());
+    const agent = file && (file.port ?? this.port) === this.port ? this.agents.findByToken(file.token) : undefined;
+    return { path: bridgeFilePath(), port: this.port, agent: agent && { id: agent.id, name: agent.name } };
+  }
+
+  /** A token that is not ours is set aside, and comes back on `disconnect`: an extension may still hold it. */
+  async connect(): Promise<AdapterState> {
+    const path = bridgeFilePath();
+    const earlier = await read(path);
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    if (earlier && !earlier.token.startsWith("pht_")) await write(asideOf(path), earlier);
+    const isOurs = earlier && this.agents.findByToken(earlier.token);
+    const token = isOurs ? earlier.token : this.agents.pair(PairRequest.parse({ name: "opencode-browser" })).token;
+    await write(path, { port: this.port, token });
+    return this.state();
+  }
+
+  async disconnect(): Promise<AdapterState> {
+    const { path, agent } = await this.state();
+    if (!agent) return this.state();
+    this.agents.revoke(agent.id);
+    const aside = await read(asideOf(path));
+    await (aside ? write(path, aside) : rm(path));
+    await rm(asideOf(path), { force: true });
+    return this.state();
+  }
+}
+
+function asideOf(path: string): string {
+  return `${path}.before-pilothouse`;
+}
+
+function read(path: string): Promise<z.infer<typeof BridgeFile> | undefined> {
+  return readFile(path, "utf8")
+    .then((text) => BridgeFile.parse(JSON.parse(text)))
+    .catch(() => undefined);
+}
+
+function write(path: string, content: z.infer<typeof BridgeFile>): Promise<void> {
+  return writeFileAtomic(path, JSON.stringify(content), { mode: PRIVATE_FILE });
+}

@@ -1,0 +1,25 @@
+// What our own stdio shim and plugin say to the host beyond protocol 1. Their commands name tools in full.
+import { z } from "zod";
+
+export const TOOLS_REQUEST = "tools";
+export const TOOLS_CHANGED_EVENT = "tools_changed";
+
+export const ToolList = z.object({
+  instructions: z.string(),
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      inputSchema: z.looseObject({ type: z.literal("object") }),
+      annotations: z.object({ readOnlyHint: z.boolean() }),
+    }),
+  ),
+});
+export type ToolList = z.infer<typeof ToolList>;
+
+/** The `data` of a command's result: what a model reads. */
+export const ToolReply = z.object({
+  text: z.string(),
+  images: z.array(z.object({ base64: z.string(), mimeType: z.string() })).optional(),
+});
+export type ToolReply = z.infer<typeof ToolReply>;
