@@ -113,6 +113,8 @@ export interface TabPort {
   /** In base64. */
   capture(picture: Picture): Promise<string>;
   setViewport(viewport: ActionParams<"set_viewport">): Promise<void>;
+  /** Asked of a page that does not answer. */
+  isRunningScript?(): Promise<boolean>;
   /** Ends a script that does not end by itself. */
   stopScript(): Promise<void>;
   activate(): Promise<void>;

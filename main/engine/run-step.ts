@@ -1,9 +1,9 @@
 // Every action on a tab runs through here, racing against whatever could keep it from ever ending.
 import { asToolError, ToolError } from "../contract/errors";
+import { answersWithin, PING_EVERY_MS, watchForHang } from "./hang";
 import { type Dialog, DocumentGone } from "./port";
 import { takeNotes } from "./report";
 import type { Step } from "./step";
-import type { Tab } from "./tab";
 import { quote } from "./text";
 
 export interface StepNeeds {
@@ -11,9 +11,6 @@ export interface StepNeeds {
   needs: "page" | "tab" | "nothing";
 }
 
-const PING_EVERY_MS = 1000;
-/** Long enough for a slow machine to lay out a huge table. */
-const HUNG_AFTER_MS = 7000;
 const RECOVER = "browser_reload or browser_navigate recovers it";
 
 function describeDialog({ kind, message, defaultText }: Dialog): string {
@@ -31,38 +28,6 @@ function pageHung(): ToolError {
 
 function tabCrashed(): ToolError {
   return new ToolError("tab_crashed", `the tab has crashed; ${RECOVER}`);
-}
-
-/** A replaced document counts as an answer. */
-function ping(tab: Tab, frame = tab.port.mainFrame): Promise<unknown> {
-  return tab.port.call(frame, "about", []).catch(() => {});
-}
-
-export async function answersWithin(step: Step, ms: number): Promise<boolean> {
-  let hasAnswered = false;
-  ping(step.tab).then(() => {
-    hasAnswered = true;
-    step.tab.notify();
-  });
-  await step.until(() => hasAnswered, Date.now() + ms);
-  return hasAnswered;
-}
-
-function watchForHang(step: Step, onHang: () => void): () => void {
-  let askedAt: number | undefined;
-  const timer = setInterval(() => {
-    // The browser holds messages back while it waits for a server.
-    if (askedAt && step.tab.navigation.expectedUntil) askedAt = Date.now();
-    if (askedAt) {
-      if (Date.now() - askedAt >= HUNG_AFTER_MS - PING_EVERY_MS / 2) onHang();
-      return;
-    }
-    askedAt = Date.now();
-    Promise.all([ping(step.tab), ping(step.tab, step.frame.id)]).then(() => {
-      askedAt = undefined;
-    });
-  }, PING_EVERY_MS);
-  return () => clearInterval(timer);
 }
 
 async function requirePage(step: Step): Promise<void> {

@@ -46,7 +46,8 @@ export function seeing(context: Context) {
     ];
     const hidden = styles.map((style) => `<div style="${style}">secret ${style}</div>`).join("");
     const look = await visit(`${hidden}<p hidden>secret</p><input type="hidden" value="secret">
-      <div style="visibility:hidden">secret <b style="visibility:visible">Shown inside</b></div><p aria-hidden="true">Shown too</p>`);
+      <div style="visibility:hidden">secret <b style="visibility:visible">Shown inside</b></div>
+      <div style="height:0;overflow:hidden"><button>secret</button><p aria-hidden="true" style="position:fixed;top:300px">Shown too</p></div>`);
     expect(look).not.toContain("secret");
     expect(look).toContain("Shown inside\nShown too");
     expect(await call("get_text")).toBe("Shown inside\nShown too");

@@ -1,8 +1,8 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
+import { answersWithin } from "../hang";
 import { headline, report } from "../report";
-import { answersWithin } from "../run-step";
 import type { Step } from "../step";
 import { shorten } from "../text";
 import { parseAddress } from "../urls";

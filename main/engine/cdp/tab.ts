@@ -28,6 +28,7 @@ export interface CdpTabOptions {
 }
 
 const POPUP_CLAIM_MS = 2000;
+const INTERRUPT_MS = 300;
 
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
 export class CdpTab implements TabPort {
@@ -217,6 +218,14 @@ export class CdpTab implements TabPort {
 
   setViewport({ width, height, mobile = false, deviceScaleFactor = 0 }: ActionParams<"set_viewport">): Promise<void> {
     return this.#session.send("Emulation.setDeviceMetricsOverride", { width, height, mobile, deviceScaleFactor });
+  }
+
+  /** This command interrupts a script, and waits for anything else. */
+  isRunningScript(): Promise<boolean> {
+    return new Promise((resolve) => {
+      setTimeout(resolve, INTERRUPT_MS, false);
+      this.#session.tell("Performance.getMetrics").then(() => resolve(true));
+    });
   }
 
   async stopScript(): Promise<void> {

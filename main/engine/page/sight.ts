@@ -25,9 +25,7 @@ export function isTuckedAway(
   if (!clips && !floats) return false;
   if (element === document.body || element === document.documentElement) return false;
   const box = element.getBoundingClientRect();
-  if (clips && (box.width <= 1 || box.height <= 1) && (floats || !element.querySelector("dialog,[role*=dialog]"))) {
-    return true;
-  }
+  if (clips && (box.width <= 1 || box.height <= 1)) return true;
   if (!floats) return false;
   if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
   if (box.width === 0 || box.height === 0) return false;

@@ -31,8 +31,8 @@ export interface Visit {
 
 /** What an element passes down to its content. */
 export interface Context {
-  /** Invisible or transparent. Controls in a transparent row still count, since hovering shows them. */
-  unseen: "no" | "invisible" | "transparent";
+  /** Controls in a transparent row still count, since hovering shows them. */
+  unseen: "no" | "invisible" | "clipped" | "transparent";
   /** The text is already part of a field's name. */
   muted: boolean;
   /** The text names a button, and so says nothing of the record. */
@@ -64,8 +64,16 @@ export class Walker {
     delegates: false,
   };
   #scope: Scope | undefined;
+  /** The current element or its parent has attributes. Bare text is not worth asking the colour of. */
+  #isStyled = false;
+  #hasAttributes = false;
 
   constructor(readonly options: WalkOptions) {}
+
+  /** Not even controls count here. */
+  get isBlind(): boolean {
+    return this.context.unseen === "invisible" || this.context.unseen === "clipped";
+  }
 
   /** Runs `write` with a changed context. */
   within(change: Partial<Context>, write: () => void): void {
@@ -88,10 +96,16 @@ export class Walker {
       for (const node of assigned) this.#node(node, style);
       return;
     }
-    const first = (shadow ?? element).firstChild;
-    if (!shadow && (first ? tag.includes("-") : tag.includes("-") || HOST_TAGS.test(tag))) this.#suspect(element);
+    if (!shadow && tag.includes("-")) this.#suspect(element);
+    // Most elements hold only text, and asking for it whole spares the browser a wrapper for each node.
+    if (!shadow && element.childElementCount === 0 && tag !== "details") {
+      const text = element.textContent;
+      if (text) this.#words(text, style);
+      else if (HOST_TAGS.test(tag)) this.#suspect(element);
+      return;
+    }
     const closed = tag === "details" && !element.hasAttribute("open");
-    for (let node = first; node; node = node.nextSibling) {
+    for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) {
       if (!closed || node.nodeName === "SUMMARY") this.#node(node, style);
     }
   }
@@ -111,23 +125,25 @@ export class Walker {
   }
 
   #node(node: Node, parentStyle: CSSStyleDeclaration): void {
-    const type = node.nodeType;
-    if (type === Node.ELEMENT_NODE) this.element(node as Element);
-    if (type !== Node.TEXT_NODE) return;
-    const { data } = node as Text;
+    if (node instanceof Element) this.element(node);
+    else if (node instanceof Text) this.#words(node.data, parentStyle);
+  }
+
+  #words(data: string, parentStyle: CSSStyleDeclaration): void {
     const text = foldSpace(data);
     const keepsLines = text !== data && data.includes("\n") && /^(pre|break)/.test(parentStyle.whiteSpace);
     if (keepsLines && this.context.unseen === "no" && !this.context.muted) {
       if (text !== " ") this.sheet.texts.push(text.trim());
       this.out.writePreformatted(data);
     } else if (text === " ") this.out.space();
-    else if (text && (this.context.inControl || !isInkless(parentStyle))) this.text(text);
+    else if (text && (this.context.inControl || !this.#isStyled || !isInkless(parentStyle))) this.text(text);
   }
 
   /** How an element that failed the quick test of visibility changes the context; nothing if it is out altogether. */
   #dimmed(element: Element, tag: string, style: CSSStyleDeclaration): Partial<Context> | undefined {
     const { unseen, inRow } = this.context;
     if (style.display !== "contents" && !element.checkVisibility()) return undefined;
+    if (unseen === "clipped") return style.visibility === "visible" && style.opacity !== "0" ? {} : undefined;
     if (style.visibility !== "visible") return { unseen: "invisible" };
     if (style.opacity !== "0") return { unseen: unseen === "invisible" ? "no" : unseen };
     if (isFadingIn(element, style)) return {};
@@ -157,8 +173,14 @@ export class Walker {
     const isBox = display !== "inline" && display !== "table-cell" && display !== "table-row" && display !== "contents";
     const overflow = isBox ? style.overflow : "visible";
     const position = isBox ? style.position : "static";
-    const isOut = isBox && (style.contentVisibility === "hidden" || isTuckedAway(element, style, overflow, position));
-    if (!isOut || isPicker) this.#enter(element, tag, style, display, overflow, position);
+    if (position === "fixed" && outer.unseen === "clipped") this.context = { ...this.context, unseen: "no" };
+    const isTucked = isBox && !isPicker && isTuckedAway(element, style, overflow, position);
+    if (isTucked) this.context = { ...this.context, unseen: "clipped" };
+    // What is tucked away may still hold a dialog or menu that is fixed to the viewport.
+    const isOut = isTucked
+      ? position === "fixed" || element.childElementCount === 0
+      : isBox && style.contentVisibility === "hidden";
+    if (!isOut) this.#enter(element, tag, style, display, overflow, position);
     this.context = outer;
   }
 
@@ -191,7 +213,10 @@ export class Walker {
       firstValue: sheet.values.length,
       endValue: 0,
     };
+    const [wasStyled, hadAttributes] = [this.#isStyled, this.#hasAttributes];
     this.#scope = scope;
+    this.#isStyled = hasAttributes || hadAttributes;
+    this.#hasAttributes = hasAttributes;
     if (isRow && !this.context.inRow) this.context = { ...this.context, inRow: true };
     const visit = { element, tag, style, display, overflow, position, aria, hasAttributes, scope };
     const isInline = display === "inline" || display === "contents";
@@ -200,7 +225,7 @@ export class Walker {
     if (isBlock) out.break();
     else if (!isInline) out.space();
 
-    const role = this.context.unseen === "invisible" ? "" : controlRole(element, tag, aria, hasAttributes);
+    const role = this.isBlind ? "" : controlRole(element, tag, aria, hasAttributes);
     if (role) writeControl(this, visit, role);
     else if (tag === "label") writeLabel(this, visit);
     else writeIfClickable(this, visit, writeStructure);
@@ -211,6 +236,8 @@ export class Walker {
     scope.endText = sheet.texts.length;
     scope.endValue = sheet.values.length;
     this.#scope = parent;
+    this.#isStyled = wasStyled;
+    this.#hasAttributes = hadAttributes;
   }
 }
 

@@ -104,7 +104,7 @@ function isShownByLabel(walker: Walker, field: HTMLInputElement): boolean {
 export function writeLabel(walker: Walker, visit: Visit): void {
   const label = visit.element as HTMLLabelElement;
   const field = label.control;
-  if (!field || walker.options.plain || walker.context.unseen === "invisible") {
+  if (!field || walker.options.plain || walker.isBlind) {
     writeIfClickable(walker, visit, (_, same) => walker.children(same));
     return;
   }
@@ -128,10 +128,7 @@ export function writeIfClickable(
   const { element, tag, hasAttributes, scope } = visit;
   const { out, sheet, context: outer, options } = walker;
   const wanted = options.wanted?.has(element) ?? false;
-  if (
-    !wanted &&
-    (options.plain || outer.inControl || outer.unseen === "invisible" || tag === "html" || tag === "body")
-  ) {
+  if (!wanted && (options.plain || outer.inControl || walker.isBlind || tag === "html" || tag === "body")) {
     writeContent(walker, visit);
     return;
   }
