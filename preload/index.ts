@@ -1,5 +1,5 @@
 import { contextBridge, type IpcRendererEvent, ipcRenderer } from "electron";
-import { CHOOSE_FOLDER, type DesktopApi, IPC_CHANNEL, type IpcReply } from "../main/contract/desktop";
+import { CHOOSE_FOLDER, type DesktopApi, IPC_CHANNEL, type IpcReply, STARTS_AT_LOGIN } from "../main/contract/desktop";
 
 async function request<Output>(name: string, input?: unknown): Promise<Output> {
   const reply: IpcReply = await ipcRenderer.invoke(IPC_CHANNEL, name, input);
@@ -10,6 +10,7 @@ async function request<Output>(name: string, input?: unknown): Promise<Output> {
 const api: DesktopApi = {
   invoke: request,
   chooseFolder: () => request(CHOOSE_FOLDER),
+  startsAtLogin: (wanted) => request(STARTS_AT_LOGIN, wanted),
   subscribe(name, listener): () => void {
     // The IPC event stays here: through its `sender`, the page could use any channel.
     const forward = (_event: IpcRendererEvent, sent: string, payload: Parameters<typeof listener>[0]): void => {

@@ -1,56 +1,67 @@
 import type { DashboardApi } from "../contract/dashboard";
+import type { HoldState } from "../contract/dashboard/holds";
 import type { BrowserStatus } from "../contract/dashboard/status";
 
 /** An agent thinks between its calls, so it counts as working for this long after one. */
 const WORKING_MS = 5000;
 
+const ALL_HELD = { paused: "All agents are paused", stopped: "All agents are stopped", taken: "You have control" };
+
 export interface Activity {
   /** Names the tray's icon. */
-  state: "idle" | "working" | "needs-you";
+  state: "idle" | "working" | "paused" | "needs-you";
   summary: string;
   browser: BrowserStatus["state"];
+  allHeld: boolean;
+}
+
+interface Known {
+  browser: BrowserStatus["state"];
+  holds: HoldState;
+  approvals: number;
+  questions: number;
+  worker?: string;
+}
+
+function headline({ holds, approvals, questions, worker }: Known): [Activity["state"], string] {
+  const waiting = approvals + questions;
+  if (waiting > 0)
+    return ["needs-you", waiting === 1 ? "A request needs your answer" : `${waiting} requests need your answer`];
+  if (holds.signingIn) return ["paused", "Agents wait while you sign in"];
+  if (holds.all) return ["paused", ALL_HELD[holds.all]];
+  if (worker) return ["working", `${worker} is working`];
+  const held = holds.groups.length;
+  if (held > 0) return ["paused", held === 1 ? "A group is on hold" : `${held} groups are on hold`];
+  return ["idle", "No agent is working"];
 }
 
 /** Reports what the tray should show: once at the start, then on each change. */
 export async function watchActivity(dashboard: DashboardApi, report: (activity: Activity) => void): Promise<void> {
-  let browser = (await dashboard.invoke("status.get", {})).browser.state;
-  let waiting = 0;
-  let worker: string | undefined;
+  const known: Known = {
+    browser: (await dashboard.invoke("status.get", {})).browser.state,
+    holds: await dashboard.invoke("holds.get", {}),
+    approvals: 0,
+    questions: 0,
+  };
   let rest: NodeJS.Timeout | undefined;
   let reported = "";
 
-  function current(): Activity {
-    if (waiting > 0) {
-      const summary = waiting === 1 ? "A request needs your answer" : `${waiting} requests need your answer`;
-      return { state: "needs-you", summary, browser };
-    }
-    if (worker) return { state: "working", summary: `${worker} is working`, browser };
-    return { state: "idle", summary: "No agent is working", browser };
-  }
-
-  function update(): void {
-    const activity = current();
+  function update(changes: Partial<Known>): void {
+    const [state, summary] = headline(Object.assign(known, changes));
+    const activity = { state, summary, browser: known.browser, allHeld: known.holds.all !== undefined };
     if (JSON.stringify(activity) === reported) return;
     reported = JSON.stringify(activity);
     report(activity);
   }
 
-  dashboard.subscribe("status.changed", (status) => {
-    browser = status.browser.state;
-    update();
-  });
-  dashboard.subscribe("approvals.changed", (approvals) => {
-    waiting = approvals.length;
-    update();
-  });
+  dashboard.subscribe("status.changed", ({ browser }) => update({ browser: browser.state }));
+  dashboard.subscribe("holds.changed", (holds) => update({ holds }));
+  dashboard.subscribe("approvals.changed", ({ length }) => update({ approvals: length }));
+  dashboard.subscribe("feedback.changed", ({ length }) => update({ questions: length }));
   dashboard.subscribe("log.added", (entries) => {
-    worker = entries.at(-1)?.agentName;
     clearTimeout(rest);
-    rest = setTimeout(() => {
-      worker = undefined;
-      update();
-    }, WORKING_MS).unref();
-    update();
+    rest = setTimeout(() => update({ worker: undefined }), WORKING_MS).unref();
+    update({ worker: entries.at(-1)?.agentName });
   });
-  update();
+  update({});
 }

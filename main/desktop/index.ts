@@ -9,8 +9,9 @@ import { registerScheme, serveDashboard } from "./app-protocol";
 import { ASSETS_DIR } from "./assets";
 import { connectWindow } from "./ipc";
 import { lockDown } from "./lockdown";
+import { startedAtLogin } from "./login-item";
 import { installAppMenu } from "./menus";
-import { announceApprovals } from "./notifications";
+import { announceRequests } from "./notifications";
 import { showTray } from "./tray";
 import { showDashboard } from "./window";
 
@@ -79,11 +80,11 @@ async function run(): Promise<void> {
   closeOnQuit(host);
   connectWindow(host.dashboard);
   installAppMenu(host.dashboard);
-  announceApprovals(host.dashboard);
+  announceRequests(host.dashboard);
   await showTray(host.dashboard);
   app.on("second-instance", showDashboard);
   app.on("activate", showDashboard);
-  showDashboard();
+  if (!startedAtLogin()) showDashboard();
 }
 
 run().catch(async (error: unknown) => {

@@ -1,8 +1,10 @@
 import { type BrowserWindow, dialog, ipcMain } from "electron";
+import { z } from "zod";
 import { type DashboardApi, EVENT_NAMES } from "../contract/dashboard";
-import { CHOOSE_FOLDER, IPC_CHANNEL, type IpcReply } from "../contract/desktop";
+import { CHOOSE_FOLDER, IPC_CHANNEL, type IpcReply, STARTS_AT_LOGIN } from "../contract/desktop";
 import { messageOf } from "../contract/errors";
 import { isDashboardUrl } from "./app-protocol";
+import { startsAtLogin } from "./login-item";
 import { dashboardWindow } from "./window";
 
 async function chooseFolder(parent: BrowserWindow): Promise<string | undefined> {
@@ -21,7 +23,9 @@ export function connectWindow(dashboard: DashboardApi): void {
       return { error: "Only the dashboard may ask this." };
     }
     try {
-      return { output: await (name === CHOOSE_FOLDER ? chooseFolder(window) : dashboard.invoke(name, input)) };
+      if (name === CHOOSE_FOLDER) return { output: await chooseFolder(window) };
+      if (name === STARTS_AT_LOGIN) return { output: await startsAtLogin(z.boolean().optional().parse(input)) };
+      return { output: await dashboard.invoke(name, input) };
     } catch (error) {
       return { error: messageOf(error) };
     }

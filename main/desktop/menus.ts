@@ -11,13 +11,23 @@ function launchItem(dashboard: DashboardApi): MenuItemConstructorOptions {
   return { label: "Launch Browser", click: () => void dashboard.invoke("browser.launch", {}).catch(showDashboard) };
 }
 
-export function trayMenu(dashboard: DashboardApi, { summary, browser }: Activity): Menu {
+function pauseItem(dashboard: DashboardApi): MenuItemConstructorOptions {
+  const click = (): void => void dashboard.invoke("holds.set", { kind: "paused" }).catch(showDashboard);
+  return { label: "Pause All Agents", click };
+}
+
+function resumeItem(dashboard: DashboardApi): MenuItemConstructorOptions {
+  return { label: "Resume All Agents", click: () => void dashboard.invoke("holds.lift", {}).catch(showDashboard) };
+}
+
+export function trayMenu(dashboard: DashboardApi, { summary, browser, allHeld }: Activity): Menu {
   return Menu.buildFromTemplate([
     // A single ampersand in an agent's name would mark an access key.
     { label: summary.replaceAll("&", "&&"), enabled: false },
     SEPARATOR,
     { label: "Open Pilothouse", click: showDashboard },
     browser === "stopped" ? launchItem(dashboard) : { label: `Browser is ${browser}`, enabled: false },
+    allHeld ? resumeItem(dashboard) : pauseItem(dashboard),
     SEPARATOR,
     { label: "Quit Pilothouse", click: () => app.quit() },
   ]);
@@ -32,6 +42,7 @@ export function installAppMenu(dashboard: DashboardApi): void {
       submenu: [
         { label: "Open Dashboard", accelerator: "CmdOrCtrl+N", click: showDashboard, visible: mac },
         { ...launchItem(dashboard), accelerator: "CmdOrCtrl+Shift+B" },
+        { ...pauseItem(dashboard), accelerator: "CmdOrCtrl+Shift+P" },
         SEPARATOR,
         { role: "close" },
         ...(mac ? [] : quit),

@@ -1,10 +1,14 @@
 import { app, Notification } from "electron";
 import type { DashboardApi } from "../contract/dashboard";
-import type { Approval } from "../contract/dashboard/approvals";
 import { iconPath } from "./assets";
 import { dashboardWindow, showDashboard } from "./window";
 
-function notify({ agentName, summary }: Approval): Notification | undefined {
+interface Waiting {
+  id: string;
+  title: string;
+}
+
+function notify({ title }: Waiting): Notification | undefined {
   if (dashboardWindow()?.isFocused()) return undefined;
   dashboardWindow()?.flashFrame(true);
   if (!Notification.isSupported()) {
@@ -13,8 +17,8 @@ function notify({ agentName, summary }: Approval): Notification | undefined {
   }
   // What an agent wrote goes in the title: Linux desktops read the body as markup.
   const notification = new Notification({
-    title: `${agentName} wants to ${summary}`,
-    body: "Open Pilothouse to allow or deny it.",
+    title,
+    body: "Open Pilothouse to answer.",
     icon: iconPath("window"),
   });
   notification.on("click", showDashboard);
@@ -23,18 +27,31 @@ function notify({ agentName, summary }: Approval): Notification | undefined {
 }
 
 /** Tells the person of each request that waits for them, and takes the notice back once it no longer does. */
-export function announceApprovals(dashboard: DashboardApi): void {
+export function announceRequests(dashboard: DashboardApi): void {
   const announced = new Map<string, Notification | undefined>();
-  dashboard.subscribe("approvals.changed", (approvals) => {
+  let approvals: Waiting[] = [];
+  let questions: Waiting[] = [];
+
+  function update(): void {
+    const waiting = [...approvals, ...questions];
     for (const [id, notification] of announced) {
-      if (approvals.some((approval) => approval.id === id)) continue;
+      if (waiting.some((request) => request.id === id)) continue;
       notification?.close();
       announced.delete(id);
     }
-    for (const approval of approvals) {
-      if (!announced.has(approval.id)) announced.set(approval.id, notify(approval));
+    for (const request of waiting) {
+      if (!announced.has(request.id)) announced.set(request.id, notify(request));
     }
-    app.setBadgeCount(approvals.length);
-    if (approvals.length === 0) dashboardWindow()?.flashFrame(false);
+    app.setBadgeCount(waiting.length);
+    if (waiting.length === 0) dashboardWindow()?.flashFrame(false);
+  }
+
+  dashboard.subscribe("approvals.changed", (list) => {
+    approvals = list.map(({ id, agentName, summary }) => ({ id, title: `${agentName} wants to ${summary}` }));
+    update();
+  });
+  dashboard.subscribe("feedback.changed", (list) => {
+    questions = list.map(({ id, agentName, prompt }) => ({ id, title: `${agentName} asks: ${prompt}` }));
+    update();
   });
 }

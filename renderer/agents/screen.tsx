@@ -1,5 +1,6 @@
 import { Bot, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { AppsSection } from "../apps/apps-section";
 import { Button } from "../design/button";
 import { useNow } from "../design/format";
 import { EmptyState } from "../design/notice";
@@ -22,12 +23,12 @@ export function AgentsScreen(): ReactNode {
     </Button>
   );
   return (
-    <Screen title="Agents" actions={pair}>
+    <Screen title="Agents" actions={pair} narrow>
       <Section title="Paired agents" hint="Each has its own token, and can do only what you allow it.">
         {agents?.length === 0 ? (
           <div className="card">
             <EmptyState icon={Bot} title="No agents yet">
-              Pair Claude Code, Cursor or any other app that speaks MCP, and it can use the browser while you watch.
+              Connect an app below, or pair any other that speaks MCP, and it can use the browser while you watch.
             </EmptyState>
           </div>
         ) : (
@@ -38,6 +39,7 @@ export function AgentsScreen(): ReactNode {
           </ul>
         )}
       </Section>
+      <AppsSection />
       <UploadFolders />
       {pairing && <PairDialog onClose={() => (linkedToPair ? goTo("agents") : setPairing(false))} />}
     </Screen>

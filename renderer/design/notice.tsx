@@ -6,12 +6,20 @@ import "./notice.css";
 
 const ICONS = { accent: Info, warn: TriangleAlert, bad: CircleAlert };
 
-export function Notice({ tone, children }: { tone: keyof typeof ICONS; children: ReactNode }): ReactNode {
+interface NoticeProps {
+  tone: keyof typeof ICONS;
+  children: ReactNode;
+  /** The button that deals with it. */
+  action?: ReactNode;
+}
+
+export function Notice({ tone, children, action }: NoticeProps): ReactNode {
   const Icon = ICONS[tone];
   return (
-    <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : undefined}>
+    <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : action ? "status" : undefined}>
       <Icon />
       <div className="grow wrap">{children}</div>
+      {action}
     </div>
   );
 }

@@ -9,11 +9,13 @@ interface ScreenProps {
   toolbar?: ReactNode;
   /** The content runs to the edges and does its own scrolling. */
   flush?: boolean;
+  /** The content is a centred column, for forms and short lists. */
+  narrow?: boolean;
   children: ReactNode;
 }
 
 /** The frame that every screen fills. */
-export function Screen({ title, summary, actions, toolbar, flush, children }: ScreenProps): ReactNode {
+export function Screen({ title, summary, actions, toolbar, flush, narrow, children }: ScreenProps): ReactNode {
   return (
     <>
       <header className="screen-header row">
@@ -22,7 +24,7 @@ export function Screen({ title, summary, actions, toolbar, flush, children }: Sc
         {actions}
       </header>
       {toolbar && <div className="screen-toolbar row">{toolbar}</div>}
-      <div className={flush ? "screen-body flush" : "screen-body"}>{children}</div>
+      <div className={`screen-body${flush ? " flush" : ""}${narrow ? " narrow" : ""}`}>{children}</div>
     </>
   );
 }

@@ -20,6 +20,9 @@ export const host: DashboardApi = desktop ?? connectSocket(connection.set);
 /** The system's folder picker, where there is one. */
 export const chooseFolder: DesktopApi["chooseFolder"] | undefined = desktop?.chooseFolder;
 
+/** Only the desktop app can start at login. */
+export const startsAtLogin: DesktopApi["startsAtLogin"] | undefined = desktop?.startsAtLogin;
+
 export function useConnection(): ConnectionState {
   return useSyncExternalStore(connection.subscribe, connection.get);
 }

@@ -9,6 +9,7 @@ import { usePages, withNewer } from "../host/use-pages";
 import { routeParam } from "../shell/route";
 import { EntryDetail } from "./entry-detail";
 import { EntryList } from "./entry-list";
+import { ExportMenu } from "./export";
 import { type Filter, Filters, isFiltering, matches } from "./filters";
 import "./log.css";
 
@@ -32,9 +33,12 @@ export function LogScreen(): ReactNode {
     log.change((page) => withNewer(page, wanted));
   });
 
+  useHostEvent("log.pruned", log.reload);
+
+  const actions = <ExportMenu filter={filter} />;
   const toolbar = <Filters filter={typed} recent={log.items.slice(0, PAGE_SIZE)} onChange={setTyped} />;
   return (
-    <Screen title="Action log" toolbar={toolbar} flush>
+    <Screen title="Action log" actions={actions} toolbar={toolbar} flush>
       {log.error && <LoadFailure message={log.error} onRetry={log.reload} />}
       {log.loaded && log.items.length === 0 && (
         <NoEntries filtered={isFiltering(filter)} onClear={() => setTyped({})} />

@@ -2,13 +2,15 @@ import { KeyRound, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import icon from "../../build/icons/icon.svg";
 import { Approvals } from "../approvals/approvals";
+import { Button } from "../design/button";
 import { DialogBanner } from "../design/dialog";
 import { EmptyState, Notice } from "../design/notice";
 import { Toasts } from "../design/toast";
+import { HoldBanners } from "../holds/all-holds";
 import { useConnection } from "../host/connection";
 import { useApprovals, useStatus } from "../host/live";
 import { CrashGuard } from "./crash-guard";
-import { useRoute } from "./route";
+import { goTo, useRoute } from "./route";
 import { SCREENS } from "./screens";
 import { useShortcuts } from "./shortcuts";
 import { Sidebar } from "./sidebar";
@@ -75,10 +77,11 @@ function Dashboard({ offline, problem }: { offline: boolean; problem?: string })
           </Notice>
         )}
         {problem && !offline && (
-          <Notice tone="bad">
+          <Notice tone="bad" action={<Button onClick={() => goTo("settings")}>Open Settings</Button>}>
             <strong>The browser could not start.</strong> {problem}
           </Notice>
         )}
+        {!offline && <HoldBanners />}
         <Approvals />
         <div className="panel">
           <CrashGuard key={address}>

@@ -1,9 +1,10 @@
-import { Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText } from "lucide-react";
+import { Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings } from "lucide-react";
 import type { ComponentType } from "react";
 import { AgentsScreen } from "../agents/screen";
 import { GroupsScreen } from "../groups/screen";
 import { LogScreen } from "../log/screen";
 import { ScreenshotsScreen } from "../screenshots/screen";
+import { SettingsScreen } from "../settings/screen";
 
 export interface ScreenEntry {
   /** Its address is `#/path`. */
@@ -19,4 +20,5 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
   { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
+  { path: "settings", title: "Settings", icon: Settings, view: SettingsScreen },
 ];

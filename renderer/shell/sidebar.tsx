@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import icon from "../../build/icons/icon.svg";
+import { AllHolds } from "../holds/all-holds";
 import { BrowserCard } from "./browser-card";
 import { linkTo } from "./route";
 import { SCREENS, type ScreenEntry } from "./screens";
@@ -27,6 +28,7 @@ export function Sidebar({ current }: { current: ScreenEntry }): ReactNode {
           </a>
         ))}
       </nav>
+      <AllHolds />
       <BrowserCard />
     </aside>
   );

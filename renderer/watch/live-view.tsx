@@ -13,7 +13,9 @@ interface LiveViewProps {
   /** Without it, the view follows the group's active tab. */
   tabId?: number;
   large?: boolean;
-  /** The tab is gone on purpose: its last picture stays, with no note. */
+  /** Says nothing when there is no picture, as for a tab that is yet to open. */
+  quiet?: boolean;
+  /** Stops, and keeps the last picture. */
   ended?: boolean;
   /** Drawn in a box that covers exactly the picture. */
   children?: (frame: Frame) => ReactNode;
@@ -27,7 +29,7 @@ export function placeOn(frame: Frame, { x, y, width, height }: Rect): CSSPropert
 }
 
 /** A tab as it looks now, with the element last acted on marked. It streams only while it can be seen. */
-export function LiveView({ group, tabId, large, ended, children }: LiveViewProps): ReactNode {
+export function LiveView({ group, tabId, large, quiet, ended, children }: LiveViewProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const { frame, stalled } = useFrames(group, tabId, large ? LARGE : THUMBNAIL, useOnScreen(element) && !ended);
   return (
@@ -41,7 +43,7 @@ export function LiveView({ group, tabId, large, ended, children }: LiveViewProps
           {children?.(frame)}
         </div>
       )}
-      {stalled && !ended && (
+      {stalled && !quiet && (
         <span className="live-note row small">
           <EyeOff />
           {frame ? "Not live now" : "No picture now"}

@@ -3,13 +3,13 @@ import { type Activity, watchActivity } from "../../main/desktop/activity";
 import { PATIENCE } from "../support/dashboard";
 import { startTestHost } from "../support/host";
 
-test("the tray's state goes from idle through needs-you and working, and back", async () => {
+test("the tray's state goes from idle through needs-you, working and paused, and back", async () => {
   const app = await startTestHost();
   onTestFinished(() => app.close());
   const seen: Activity[] = [];
   await watchActivity(app.dashboard, (activity) => seen.push(activity));
   const expectLast = () => expect.poll(() => seen.at(-1), PATIENCE);
-  expect(seen).toEqual([{ state: "idle", summary: "No agent is working", browser: "stopped" }]);
+  expect(seen).toEqual([{ state: "idle", summary: "No agent is working", browser: "stopped", allHeld: false }]);
 
   const agent = await app.pair("Cursor", { approval: "always" });
   const opening = agent.call("open", { group: "order" });
@@ -17,6 +17,9 @@ test("the tray's state goes from idle through needs-you and working, and back", 
   const [approval] = await app.dashboard.invoke("approvals.list", {});
   await app.dashboard.invoke("approvals.answer", { id: approval.id, answer: "once" });
   await opening;
-  await expectLast().toEqual({ state: "working", summary: "Cursor is working", browser: "running" });
-  await expectLast().toMatchObject({ state: "idle" });
+  await expectLast().toMatchObject({ state: "working", summary: "Cursor is working", browser: "running" });
+  await app.dashboard.invoke("holds.set", { kind: "paused" });
+  await expectLast().toMatchObject({ state: "paused", summary: "All agents are paused", allHeld: true });
+  await app.dashboard.invoke("holds.lift", {});
+  await expectLast().toMatchObject({ state: "idle", allHeld: false });
 }, 60_000);

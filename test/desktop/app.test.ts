@@ -87,7 +87,7 @@ test("the window has no Node, no inline script, no network, no permissions and n
   }, shop.url("outside"));
   expect(seen).toEqual({
     node: [],
-    api: ["chooseFolder", "invoke", "subscribe"],
+    api: ["chooseFolder", "invoke", "startsAtLogin", "subscribe"],
     inlineScript: false,
     network: false,
     notifications: "denied",

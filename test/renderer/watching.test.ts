@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
-import { expectAccessible, expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { choose, expectAccessible, expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
 import { MARKUP } from "../support/dashboard-shop";
 import type { TestAgent } from "../support/host";
 import { useStage } from "./stage";
@@ -62,12 +62,12 @@ test("groups show their tabs and owner, and can be released and closed", async (
   await card.getByText("kettles", { exact: true }).waitFor({ state: "detached" });
   expect(await cursor.call("tabs", { group: "compare" })).not.toContain("kettles");
 
-  await press(card, "Release");
+  await choose(card, "More for compare", "Release");
   await card.getByText("No owner").waitFor();
   await codex.call("snapshot", { group: "compare" });
   await card.getByText("Codex").waitFor();
 
-  await press(card, "Close group");
+  await choose(card, "More for compare", "Close group");
   await press(card, "Close 1 tab");
   await card.waitFor({ state: "detached" });
   expect(await codex.call("tabs")).not.toContain("toasters");

@@ -39,6 +39,11 @@ export function press(within: Page | Locator, name: string) {
   return within.getByRole("button", { name, exact: true }).click();
 }
 
+export async function choose(within: Page | Locator, menu: string, item: string) {
+  await press(within, menu);
+  await within.getByRole("menuitem", { name: item }).click();
+}
+
 /** The log's sentences on screen, as an assertion that waits. */
 export function expectSentences(page: Page) {
   return expect.poll(() => page.getByRole("listbox").locator(".sentence").allTextContents(), PATIENCE);

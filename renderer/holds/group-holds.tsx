@@ -1,0 +1,45 @@
+import { Pause, Play } from "lucide-react";
+import type { ReactNode } from "react";
+import type { HoldKind } from "../../main/contract/dashboard/holds";
+import { Badge } from "../design/badge";
+import { Button } from "../design/button";
+import { HOLDS, setHold, useHolds } from "./holds";
+
+function useOwnHold(group: string): HoldKind | undefined {
+  return useHolds()?.groups.find((held) => held.group === group)?.kind;
+}
+
+export function HoldBadge({ group }: { group: string }): ReactNode {
+  const all = useHolds()?.all;
+  const kind = useOwnHold(group) ?? all;
+  return kind && <Badge tone={HOLDS[kind].tone}>{HOLDS[kind].state}</Badge>;
+}
+
+/** The three buttons keep their places, and so the focus, whatever holds. */
+export function GroupHolds({ group, variant }: { group: string; variant?: "quiet" }): ReactNode {
+  const held = useOwnHold(group);
+  return (
+    <>
+      <Button
+        variant={held ? "primary" : variant}
+        icon={held ? Play : Pause}
+        title={held ? undefined : HOLDS.paused.hint}
+        onClick={() => setHold(held ? undefined : "paused", group)}
+      >
+        {held ? HOLDS[held].lift : HOLDS.paused.verb}
+      </Button>
+      {(["stopped", "taken"] as const).map((kind) => (
+        <Button
+          key={kind}
+          variant={variant}
+          icon={HOLDS[kind].icon}
+          title={HOLDS[kind].hint}
+          unavailable={held === kind}
+          onClick={() => setHold(kind, group)}
+        >
+          {HOLDS[kind].verb}
+        </Button>
+      ))}
+    </>
+  );
+}

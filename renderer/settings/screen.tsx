@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { Screen } from "../design/screen";
+import { useStatus } from "../host/live";
+import { ChecksSection, useChecks } from "./checks";
+import { GeneralSection } from "./general";
+import { RetentionSection } from "./retention";
+import "./settings.css";
+
+export function SettingsScreen(): ReactNode {
+  const checks = useChecks();
+  const version = useStatus()?.version;
+  return (
+    <Screen title="Settings" summary={version && `Version ${version}`} narrow>
+      <GeneralSection needsBrowser={checks.data?.some(({ id, ok }) => id === "browser" && !ok) ?? false} />
+      <RetentionSection />
+      <ChecksSection checks={checks} />
+    </Screen>
+  );
+}

@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from "react";
+import type { Group } from "../../main/contract/dashboard/groups";
+import { Dialog } from "../design/dialog";
+import { Select } from "../design/fields";
+import { shortUrl } from "../design/format";
+import { GroupHolds, HoldBadge } from "../holds/group-holds";
+import { LiveView } from "./live-view";
+import { RecentActions } from "./recent-actions";
+
+export function WatchDialog({ group, onClose }: { group: Group; onClose: () => void }): ReactNode {
+  const { name, tabs, activeTabId } = group;
+  const [chosen, setChosen] = useState("");
+  const pinned = tabs.find(({ tabId }) => String(tabId) === chosen);
+  const shown = pinned ?? tabs.find(({ tabId }) => tabId === activeTabId);
+  const options = tabs.map(({ tabId, title, url }) => ({ value: String(tabId), label: title || shortUrl(url) }));
+  const footer = (
+    <>
+      {tabs.length > 1 && (
+        <Select
+          label="Tab to watch"
+          value={pinned ? chosen : ""}
+          options={[{ value: "", label: "The active tab" }, ...options]}
+          onChange={setChosen}
+        />
+      )}
+      <span className="grow truncate muted small">{shown && shortUrl(shown.url)}</span>
+      <HoldBadge group={name} />
+      <GroupHolds group={name} />
+    </>
+  );
+  return (
+    <Dialog title={name} size="wide" footer={footer} onClose={onClose}>
+      <div className="watch">
+        <LiveView group={name} tabId={pinned?.tabId} large />
+        <RecentActions group={name} />
+      </div>
+    </Dialog>
+  );
+}
