@@ -42,6 +42,7 @@ export async function buildAll(): Promise<void> {
     bundle("main/engine/page/index.ts", { outfile: "dist/page.js", format: "iife", minify: true }),
     bundle("main/engine/page/probe.ts", { outfile: "dist/probe.js", format: "iife", minify: true }),
     buildCli(),
+    bundle("main/clients/opencode/plugin.ts", { ...FOR_NODE, format: "esm", outfile: "dist/opencode-plugin.mjs" }),
     bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
     bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),

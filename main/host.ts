@@ -5,6 +5,8 @@ import { keepJournal } from "./browsers/group-journal";
 import { BrowserRegistry } from "./browsers/registry";
 import { ShippedPages } from "./browsers/shipped-pages";
 import { SignIn } from "./browsers/sign-in";
+import { blameAdapters } from "./clients/opencode-browser-adapters";
+import { takeOver } from "./clients/take-over";
 import { MAIN_PROFILE } from "./contract/browsers";
 import type { DashboardApi } from "./contract/dashboard";
 import { BridgeRoute } from "./endpoint/bridge";
@@ -15,6 +17,7 @@ import { DashboardLogin } from "./endpoint/dashboard-login";
 import { dashboardSocketRoute } from "./endpoint/dashboard-socket";
 import { McpRoute } from "./endpoint/mcp";
 import { Endpoint } from "./endpoint/server";
+import { yieldRoute } from "./endpoint/yield";
 import type { Invoke } from "./pipeline/call";
 import { Pipeline } from "./pipeline/pipeline";
 import { writeHostFile } from "./store/host-file";
@@ -32,6 +35,8 @@ export interface HostOptions {
   browserPath?: string;
   /** The folder with the page scripts and renderer/. */
   assetsDir: string;
+  /** Given for a host that an agent starts. It is called when the person's own host wants to take over. */
+  onYield?(): void;
 }
 
 export interface Host {
@@ -65,12 +70,13 @@ export async function startHost(options: HostOptions): Promise<Host> {
 async function assemble(options: HostOptions, onClose: (closer: Closer) => void): Promise<Omit<Host, "close">> {
   const { headless, browserPath, assetsDir } = options;
   const home = resolve(options.home);
+  if (!options.onYield) await takeOver(home);
   onClose(lockDataFolder(home));
   const store = openStore(home);
   onClose(() => store.close());
   onClose(startHousekeeping(store));
   const endpoint = new Endpoint();
-  const port = await endpoint.listen(options.port);
+  const port = await endpoint.listen(options.port).catch((error: Error) => blameAdapters(error, options.port));
   onClose(() => endpoint.close());
 
   const ownPorts = (): number[] => [port];
@@ -121,7 +127,9 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     dashboardFilesRoute(login, join(assetsDir, "renderer")),
     dashboardSocketRoute(login, dashboard),
   );
-  writeHostFile(home, { port, pid: process.pid, instance, controlKey, headless, browserPath });
+  if (options.onYield) endpoint.add(yieldRoute(controlKey, options.onYield));
+  const isOnDemand = options.onYield !== undefined;
+  writeHostFile(home, { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath });
   return { port, dashboard, invoke, dashboardLink: newLink };
 }
 

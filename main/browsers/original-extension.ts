@@ -2,10 +2,10 @@
 import { z } from "zod";
 import type { ActionName } from "../contract/action-params";
 import { ACTION_RESULTS } from "../contract/action-results";
-import { ApprovalNeeded, ToolError } from "../contract/errors";
+import { ToolError } from "../contract/errors";
 import { REPLY_BYTES, type RunOptions } from "../contract/executor";
 import type { GroupState, TabInfo } from "../contract/groups";
-import { isWithinSite, type Limits, NO_LIMITS, siteOf, verdictFor } from "../contract/sites";
+import { type Limits, NO_LIMITS } from "../contract/sites";
 import { allowedAddress } from "../engine/actions/navigation";
 import { refusalOf } from "../engine/urls";
 import type { ExtensionLink } from "./extension-link";
@@ -16,7 +16,7 @@ const LIST_MS = 10_000;
 
 /** These neither read nor touch the tab's page, so they work wherever it is. */
 const LEAVING = new Set<string>(["open", "navigate", "back", "forward", "close", "cookies"]);
-const READING = /^(snapshot|get_\w+|query|screenshot|console|network|wait|activate|request_feedback)$/;
+const OURS_ALONE = /^(preview|describe)$/;
 /** Our additions, which it would pass over in silence. */
 const UNKNOWN_ARGUMENTS: Partial<Record<ActionName, string[]>> = {
   snapshot: ["find", "ref", "cursor"],
@@ -66,16 +66,18 @@ export class OriginalExtension {
     const { group } = params;
     if (action === "release") return this.release(group);
     if (action === "tabs") return { groups: (await this.list(signal)).filter(({ name }) => name === (group || name)) };
-    const lacking = action === "preview" ? "a live view" : UNKNOWN_ARGUMENTS[action]?.find((name) => params[name]);
+    const lacking = OURS_ALONE.test(action) ? action : UNKNOWN_ARGUMENTS[action]?.find((name) => params[name]);
     if (lacking) {
       throw new ToolError("unsupported", `opencode-browser's extension does not know "${lacking}"; leave it out`);
     }
 
+    if (action !== "close") refuseLimits(limits);
     const refusal = (url: string): string | undefined => refusalOf(url, limits, this.ownPorts());
     if (params.url !== undefined) params.url = allowedAddress(params.url, refusal);
     if (!LEAVING.has(action)) {
       const tab = tabIn(await this.list(signal), params);
-      checkPage(tab.url, action, limits, refusal);
+      const reason = tab.url && refusal(tab.url);
+      if (reason) throw new ToolError("blocked_url", `the tab is on a closed page, as ${reason}; navigate elsewhere`);
       params.tabId = tab.tabId;
     }
     if (group) this.inUse.add(group);
@@ -155,11 +157,11 @@ function tabIn(groups: GroupState[], { group, tabId }: Params): TabInfo {
   throw new ToolError("no_tab", `group "${group}" has no tabId ${tabId ?? "left"}; browser_tabs lists its tabs`);
 }
 
-function checkPage(url: string, action: string, limits: Limits, refusal: (url: string) => string | undefined): void {
-  const reason = url && refusal(url);
-  if (reason) throw new ToolError("blocked_url", `the tab is on a closed page, as ${reason}; navigate elsewhere`);
-  if (READING.test(action)) return;
-  if (verdictFor(limits.sites, url) === "ask") throw new ApprovalNeeded(siteOf(url));
-  const home = limits.secretSites.find((site) => !isWithinSite(url, site));
-  if (home) throw new ToolError("denied", `that secret may be entered only on ${home}; nothing was entered`);
+/** It would follow a redirect, a frame or a popup to any site, and type a secret into whatever page is there. */
+function refuseLimits({ sites, secretSites }: Limits): void {
+  if (secretSites.length === 0 && sites.every(({ verdict }) => verdict === "allow")) return;
+  throw new ToolError(
+    "unsupported",
+    "opencode-browser's extension cannot hold to site rules or guard a secret, so nothing was done; use another browser, or ask the person to install Pilothouse's extension",
+  );
 }

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { messageOf } from "../contract/errors";
 import { VERSION } from "../contract/version";
 import { appsCommand } from "./apps";
+import { browsersCommand } from "./browsers";
 import { dashboardCommand } from "./dashboard";
 import { doctorCommand } from "./doctor";
 import { mcpCommand } from "./mcp";
@@ -9,7 +10,7 @@ import { pairCommand } from "./pair";
 import { serveCommand } from "./serve";
 
 // Each command loads what it needs only when it runs, so that all of them start quickly.
-const COMMANDS = [serveCommand, pairCommand, appsCommand, mcpCommand, dashboardCommand, doctorCommand];
+const COMMANDS = [serveCommand, pairCommand, appsCommand, browsersCommand, mcpCommand, dashboardCommand, doctorCommand];
 
 const program = new Command("pilothouse")
   .description("Gives AI agents hands in a real browser while you watch and stay in charge.")

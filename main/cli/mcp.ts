@@ -4,14 +4,22 @@ import { dataFolder } from "../store/data-folder";
 
 async function mcp(): Promise<void> {
   const token = process.env.PILOTHOUSE_TOKEN?.trim();
-  // Checked here because fetch would quote a token that it cannot put in a header.
   if (!token || !/^[\w-]+$/.test(token)) {
     throw new Error(
       "Set PILOTHOUSE_TOKEN to an agent's token. The dashboard makes one, and so does `pilothouse pair NAME`.",
     );
   }
-  const { serveShim } = await import("../clients/stdio-shim");
-  await serveShim(token, () => ensureHost(dataFolder(), __filename));
+  const [{ serveShim }, { HostLink }] = await Promise.all([
+    import("../clients/stdio-shim"),
+    import("../clients/host-link"),
+  ]);
+  await serveShim(
+    new HostLink({
+      locate: async () => ({ port: (await ensureHost(dataFolder(), __filename)).port, token }),
+      hello: { client: "pilothouse-stdio", sharesGroups: true },
+      refusal: "PILOTHOUSE_TOKEN is wrong or has been revoked; ask the person to pair this agent again",
+    }),
+  );
   process.stdin.on("end", () => process.exit(0));
 }
 

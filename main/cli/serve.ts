@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { agentUrls, DEFAULT_PORT } from "../contract/address";
 import { dataFolder } from "../store/data-folder";
 
@@ -7,6 +7,7 @@ interface ServeOptions {
   headless?: boolean;
   port: number;
   browser?: string;
+  onDemand?: boolean;
 }
 
 export function parsePort(text: string): number {
@@ -14,9 +15,10 @@ export function parsePort(text: string): number {
   return Number(text);
 }
 
-async function serve({ headless = false, port, browser }: ServeOptions): Promise<void> {
+async function serve({ headless = false, port, browser, onDemand }: ServeOptions): Promise<void> {
   const { startHost } = await import("../host");
   const noDisplay = process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+  const quit = (): void => void host.close().then(() => process.exit(0));
   const host = await startHost({
     home: dataFolder(),
     port,
@@ -24,10 +26,9 @@ async function serve({ headless = false, port, browser }: ServeOptions): Promise
     // A bare name is looked up on the PATH; a path must also hold for a later host in another folder.
     browserPath: browser && basename(browser) !== browser ? resolve(browser) : browser,
     assetsDir: __dirname,
+    onYield: onDemand ? quit : undefined,
   });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(signal, () => void host.close().then(() => process.exit(0)));
-  }
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, quit);
   // One stray promise must not take the browser from every agent.
   process.on("unhandledRejection", (error) => console.error(error));
   console.log(`Dashboard (this link works once): ${host.dashboardLink()}`);
@@ -42,4 +43,5 @@ export const serveCommand = new Command("serve")
   .option("--headless", "hide the browser")
   .option("--port <number>", "the port on 127.0.0.1", parsePort, DEFAULT_PORT)
   .option("--browser <path>", "the Chrome, Edge, Brave or Chromium to use")
+  .addOption(new Option("--on-demand", "an agent started it, so it makes way for the app").hideHelp())
   .action(serve);

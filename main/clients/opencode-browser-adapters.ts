@@ -55,6 +55,14 @@ export class Adapters {
   }
 }
 
+/** The adapters take the port for themselves whenever nobody holds it. Adds that to a failure to listen. */
+export async function blameAdapters(error: Error, port: number): Promise<never> {
+  const file = await read(bridgeFilePath());
+  if (!file || (file.port ?? port) !== port) throw error;
+  const hint = "It may be opencode-browser's plugin or MCP server: quit its app, start Pilothouse, then that app.";
+  throw new Error(`${error.message} ${hint}`, { cause: error.cause });
+}
+
 function asideOf(path: string): string {
   return `${path}.before-pilothouse`;
 }

@@ -14,3 +14,6 @@ export type Health = z.infer<typeof Health>;
 export const CONTROL_PATH = "/control/";
 
 export const ControlReply = z.object({ output: z.unknown().optional(), error: z.string().optional() });
+
+/** A host that an agent started closes on a POST to this path, with the same key. */
+export const YIELD_PATH = "/yield";

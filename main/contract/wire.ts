@@ -56,6 +56,8 @@ const Command = z.object({
   params: z.record(z.string(), z.unknown()).default({}),
   target: z.string().optional(),
   timeoutMs: z.number().optional(),
+  /** Ours, from our own agents: the result is to hold the tool's data, and not what a model reads. */
+  wantsData: z.boolean().optional(),
   /** Ours, to a browser. */
   limits: Limits.optional(),
   /** Ours, to a browser: the executor that the calling agent asked for, if it asked. */

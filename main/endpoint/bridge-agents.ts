@@ -2,7 +2,14 @@
 import { randomUUID } from "node:crypto";
 import { ToolError } from "../contract/errors";
 import { type Frame, type FrameOf, toWireError } from "../contract/wire";
-import { TOOLS_CHANGED_EVENT, TOOLS_REQUEST, type ToolList, type ToolReply } from "../contract/wire-agent";
+import {
+  TOOLS_CHANGED_EVENT,
+  TOOLS_REQUEST,
+  type ToolList,
+  type ToolReply,
+  ToolsRequest,
+  WAITING_EVENT,
+} from "../contract/wire-agent";
 import { findTool, INSTRUCTIONS } from "../tools/catalog";
 import { listToolsOf } from "../tools/listing";
 import type { Caller } from "../tools/tool";
@@ -61,7 +68,9 @@ export class BridgeAgents {
     else if (frame.type === "cancel") connection.calls.get(frame.id)?.abort();
     else if (frame.type === "request" && frame.name === TOOLS_REQUEST) {
       const agent = this.parts.store.agents.get(connection.caller.agentId);
-      const data: ToolList = { tools: agent ? listToolsOf(agent) : [], instructions: INSTRUCTIONS };
+      const wanted = ToolsRequest.safeParse(frame.params).data?.groups;
+      const toolGroups = agent?.toolGroups.filter((group) => wanted?.includes(group) ?? true) ?? [];
+      const data: ToolList = { tools: agent ? listToolsOf({ ...agent, toolGroups }) : [], instructions: INSTRUCTIONS };
       connection.peer.send({ type: "result", id: frame.id, ok: true, data });
     }
   }
@@ -85,10 +94,13 @@ export class BridgeAgents {
     const patienceMs = timeoutMs === undefined ? caller.patienceMs : patienceOf(timeoutMs);
     const cancel = new AbortController();
     calls.set(id, cancel);
-    const result = await this.parts.invoke({ ...caller, patienceMs }, tool, args, cancel.signal);
+    const onWait = (reason: string): void => peer.send({ type: "event", name: WAITING_EVENT, data: { id, reason } });
+    const thisCaller = { ...caller, patienceMs, onWait };
+    const result = await this.parts.invoke(thisCaller, tool, args, cancel.signal);
     calls.delete(id);
     if (!result.ok) return peer.send({ type: "result", id, ok: false, error: toWireError(result.error) });
-    const data = isNative ? ({ text: result.text, images: result.images } satisfies ToolReply) : result.data;
+    const data =
+      isNative && !command.wantsData ? ({ text: result.text, images: result.images } satisfies ToolReply) : result.data;
     peer.send({ type: "result", id, ok: true, data });
   }
 }

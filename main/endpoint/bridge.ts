@@ -3,12 +3,13 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { BrowserRegistry } from "../browsers/registry";
 import { decodeFrame, encodeFrame, type Frame, type FrameOf, MOST_FRAME_BYTES, PROTOCOL } from "../contract/wire";
+import { MOST_CALL_BYTES } from "../contract/wire-agent";
 import type { Invoke } from "../pipeline/call";
 import type { Pipeline } from "../pipeline/pipeline";
 import type { Store } from "../store/store";
 import { BridgeAgents } from "./bridge-agents";
 import { admitBrowser } from "./bridge-browsers";
-import { HttpError, MOST_BODY_BYTES, type Route } from "./http";
+import { HttpError, type Route } from "./http";
 
 const HELLO_MS = 5000;
 /** All that a socket may send before it has shown a token. */
@@ -94,7 +95,7 @@ export class BridgeRoute implements Route {
       session = frame.role === "agent" ? this.agents.admit(frame, peer) : admitBrowser(frame, peer, this.parts);
       if (!session) return;
       this.strangers--;
-      mostBytes = frame.role === "agent" ? MOST_BODY_BYTES : MOST_FRAME_BYTES;
+      mostBytes = frame.role === "agent" ? MOST_CALL_BYTES : MOST_FRAME_BYTES;
     });
   }
 }

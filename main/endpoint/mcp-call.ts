@@ -1,4 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { mcpContent } from "../contract/mcp";
 import type { Invoke } from "../pipeline/call";
 
 /** Over HTTP the token owns the groups: the current revision has no sessions. */
@@ -7,14 +8,9 @@ export async function callTool(
   agentId: string,
   params: { name: string; arguments?: unknown },
   signal: AbortSignal,
+  onWait?: (reason: string) => void,
 ): Promise<CallToolResult> {
-  const result = await invoke({ agentId, ownerId: agentId }, params.name, params.arguments, signal);
-  const text = { type: "text" as const, text: result.text };
-  if (!result.ok) return { content: [text], isError: true };
-  const images = (result.images ?? []).map(({ base64, mimeType }) => ({
-    type: "image" as const,
-    data: base64,
-    mimeType,
-  }));
-  return { content: [text, ...images] };
+  const caller = { agentId, ownerId: agentId, onWait };
+  const result = await invoke(caller, params.name, params.arguments, signal);
+  return result.ok ? { content: mcpContent(result) } : { content: mcpContent(result), isError: true };
 }

@@ -9,6 +9,7 @@ import {
   Server,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
+import { progressReporter } from "../contract/mcp";
 import { VERSION } from "../contract/version";
 import type { Invoke } from "../pipeline/call";
 import type { AgentStore } from "../store/agents";
@@ -41,7 +42,7 @@ export function createSdkHandler(agents: AgentStore, invoke: Invoke): SdkHandler
       return { tools: agent ? listToolsOf(agent) : [] } as ListToolsResult;
     });
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
-      callTool(invoke, agentId, params, mcpReq.signal),
+      callTool(invoke, agentId, params, mcpReq.signal, progressReporter(params._meta?.progressToken, mcpReq.notify)),
     );
     return server;
   });

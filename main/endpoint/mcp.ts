@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { z } from "zod";
 import { MCP_PATH } from "../contract/address";
+import { progressReporter } from "../contract/mcp";
 import type { Invoke } from "../pipeline/call";
 import type { AgentStore } from "../store/agents";
 import { bearerOf, HttpError, headerOf, type Route, readJson, sendJson } from "./http";
@@ -15,7 +16,11 @@ const ToolCall = z.object({
   jsonrpc: z.literal("2.0"),
   id: RequestId,
   method: z.literal("tools/call"),
-  params: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+  params: z.object({
+    name: z.string(),
+    arguments: z.unknown().optional(),
+    _meta: z.object({ progressToken: RequestId.optional() }).optional(),
+  }),
 });
 const Cancellation = z.object({
   method: z.literal("notifications/cancelled"),
@@ -23,7 +28,9 @@ const Cancellation = z.object({
 });
 const Initialize = z.object({ method: z.literal("initialize") });
 
-const TOOLS_CHANGED = `data: ${JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" })}\n\n`;
+const STREAM_HEADERS = { "content-type": "text/event-stream", "cache-control": "no-cache" };
+const eventOf = (message: object): string => `data: ${JSON.stringify({ jsonrpc: "2.0", ...message })}\n\n`;
+const TOOLS_CHANGED = eventOf({ method: "notifications/tools/list_changed" });
 
 /**
  * MCP over Streamable HTTP. The token is the identity, so nothing is kept between requests and a client outlives a
@@ -87,14 +94,21 @@ export class McpRoute implements Route {
     if (response.destroyed) onDropped();
     response.on("close", onDropped);
     this.calls.set(key, cancel);
-    const result = await callTool(this.invoke, agentId, params, cancel.signal);
+    // Only a call that waits for the person is answered with a stream.
+    const onWait = progressReporter(params._meta?.progressToken, (notification) => {
+      if (!response.headersSent) response.writeHead(200, STREAM_HEADERS);
+      response.write(eventOf(notification));
+    });
+    const result = await callTool(this.invoke, agentId, params, cancel.signal, onWait);
     if (this.calls.get(key) === cancel) this.calls.delete(key);
     response.off("close", onDropped);
-    sendJson(response, 200, { jsonrpc: "2.0", id, result: { ...result, ...resultFields } });
+    const answer = { jsonrpc: "2.0", id, result: { ...result, ...resultFields } };
+    if (response.headersSent) response.end(eventOf(answer));
+    else sendJson(response, 200, answer);
   }
 
   private openStream(agentId: string, response: ServerResponse): void {
-    response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" }).write(": open\n\n");
+    response.writeHead(200, STREAM_HEADERS).write(": open\n\n");
     // Node's fetch gives up on a body that is silent for five minutes.
     const heartbeat = setInterval(() => response.write(":\n\n"), 60_000);
     response.on("close", () => clearInterval(heartbeat));

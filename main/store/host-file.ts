@@ -13,6 +13,10 @@ const HostFile = z.object({
   controlKey: z.string(),
   headless: z.boolean(),
   browserPath: z.string().optional(),
+  /** An agent started it, so it makes way for the person's own. */
+  isOnDemand: z.boolean().optional(),
+  /** The process that is taking over from it. */
+  successor: z.number().optional(),
 });
 export type HostFile = z.infer<typeof HostFile>;
 

@@ -4,11 +4,11 @@ import { makePrivateFolder } from "./data-folder";
 import { readHostFile } from "./host-file";
 
 /** Keeps to one host for a data folder. The system drops SQLite's lock with the process, so it is never stale. */
-export function lockDataFolder(home: string): () => void {
+export function lockDataFolder(home: string, waitMs = 200): () => void {
   const lock = new Libsql(join(makePrivateFolder(home), "host.lock"));
   try {
     // Two hosts that start together each hold a share of the lock for a moment; the wait lets one of them win.
-    lock.exec("PRAGMA busy_timeout = 200; BEGIN EXCLUSIVE");
+    lock.exec(`PRAGMA busy_timeout = ${waitMs}; BEGIN EXCLUSIVE`);
   } catch (error) {
     lock.close();
     if ((error as { code?: string }).code !== "SQLITE_BUSY") throw error;
@@ -22,4 +22,13 @@ export function lockDataFolder(home: string): () => void {
     lock.exec("ROLLBACK");
     lock.close();
   };
+}
+
+export function isDataFolderFree(home: string): boolean {
+  try {
+    lockDataFolder(home, 0)();
+    return true;
+  } catch {
+    return false;
+  }
 }

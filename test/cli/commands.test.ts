@@ -63,7 +63,6 @@ test("mcp starts one host for all who ask, and starts it again when it has died"
   async function killHost() {
     const host = await findHost(home);
     if (host) process.kill(host.pid, "SIGKILL");
-    await vi.waitFor(async () => expect(await findHost(home)).toBeUndefined(), 20_000);
   }
   onTestFinished(killHost);
   const earlier = await serveByCli(home);
@@ -78,6 +77,8 @@ test("mcp starts one host for all who ask, and starts it again when it has died"
   const wrong = await runCli(home, ["mcp"], { PILOTHOUSE_TOKEN: "pht_0123456789" });
   expect(wrong).toEqual({ code: 1, stdout: "", stderr: expect.stringMatching(/^PILOTHOUSE_TOKEN is wrong/) });
 
+  const first = await findHost(home);
   await killHost();
+  await vi.waitFor(async () => expect((await findHost(home))?.pid ?? first?.pid).not.toBe(first?.pid), 20_000);
   expect(await agents[0]?.call("targets")).toContain("dedicated");
 });

@@ -1,0 +1,20 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LOOPBACK } from "../contract/address";
+import { YIELD_PATH } from "../contract/control";
+import { writeHostFile } from "../store/host-file";
+import { isDataFolderFree } from "../store/host-lock";
+import { findHost } from "./running-host";
+
+const YIELD_MS = 20_000;
+
+/** Ends the host that an agent started, if one runs, so that the person's own can take its place and its groups. */
+export async function takeOver(home: string): Promise<void> {
+  const host = await findHost(home);
+  if (!host?.isOnDemand) return;
+  // Agents now wait for us, rather than start another.
+  writeHostFile(home, { ...host, successor: process.pid });
+  const signal = AbortSignal.timeout(YIELD_MS);
+  const headers = { authorization: `Bearer ${host.controlKey}` };
+  await fetch(`http://${LOOPBACK}:${host.port}${YIELD_PATH}`, { method: "POST", headers, signal }).catch(() => {});
+  while (!isDataFolderFree(home) && !signal.aborted) await sleep(30);
+}

@@ -1,0 +1,28 @@
+// MCP's shapes, for the endpoint and the stdio shim alike.
+import type { ToolReply } from "./wire-agent";
+
+type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
+
+export function mcpContent({ text, images = [] }: ToolReply): Content[] {
+  const pictures = images.map(({ base64, mimeType }): Content => ({ type: "image", data: base64, mimeType }));
+  return [{ type: "text", text }, ...pictures];
+}
+
+export type ProgressNotification = {
+  method: "notifications/progress";
+  params: { progressToken: string | number; progress: number; message: string };
+};
+
+/** Tells a client that asked for progress each time that its call begins to wait for the person. */
+export function progressReporter(
+  progressToken: string | number | undefined,
+  notify: (notification: ProgressNotification) => unknown,
+): ((reason: string) => void) | undefined {
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return (message) => {
+    const params = { progressToken, progress: ++progress, message };
+    // The client may have gone meanwhile.
+    Promise.resolve(notify({ method: "notifications/progress", params })).catch(() => {});
+  };
+}
