@@ -9,6 +9,7 @@ import type { Step } from "./step";
 import type { Tab } from "./tab";
 import { counted, quote, shorten } from "./text";
 
+export const NO_CHANGE = "Done; nothing visible changed.";
 const CHANGES_BYTES = 4000;
 const NAMED_REMOVALS = 3;
 const LONGEST_URL = 300;
@@ -79,7 +80,7 @@ function assertReached({ tab, before }: Step): void {
 }
 
 /** Waits for the action's effects and tells them. `otherwise` is said when there were none. */
-export async function report(step: Step, otherwise = "Done; nothing visible changed."): Promise<string> {
+export async function report(step: Step, otherwise = NO_CHANGE): Promise<string> {
   const { tab, group } = step;
   const { outline, changes, isBusy } = await settle(step);
   assertReached(step);

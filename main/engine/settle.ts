@@ -121,7 +121,10 @@ export async function settle(step: Step): Promise<Settled> {
     const isPending = pendingUntil(step) === Number.POSITIVE_INFINITY;
     const news = changes?.added ?? outline.lines;
     const showsNothing = news.every((line) => / disabled$| = "/.test(line)) && !changes?.removed.length;
-    const isWorking = saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) || (isPending && showsNothing);
+    const hasMoreComing = async (): Promise<boolean> =>
+      isPending || (await unlessNavigating(step, step.call(step.frame, "hasLaterWork"))) !== false;
+    const isWorking =
+      saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) || (showsNothing && (await hasMoreComing()));
     const isUnparsed = tab.navigation.parsedAt === undefined;
     if (!isWorking || Date.now() >= Math.min(deadline, start + BOUND_MS)) {
       return { outline, changes, isBusy: isWorking || isPending || isUnparsed || !isQuiet };

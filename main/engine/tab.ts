@@ -25,6 +25,7 @@ export class Tab {
   popups: Tab[] = [];
   popupExpectedUntil = 0;
   readonly downloads = new Map<string, string>();
+  downloadsStarted = 0;
   /** The last request of a whole page that was refused, and why. */
   refusal: { url: string; reason: string } | undefined;
   fileChooser: Extract<TabEvent, { type: "fileChooser" }> | undefined;
@@ -150,8 +151,10 @@ export class Tab {
   #hearDownload({ id, name, state, path }: Extract<TabEvent, { type: "download" }>): void {
     // A tab that was opened only for a download closes before anyone asks it.
     const { downloads, notes } = this.navigation.commits === 0 && this.opener ? this.opener : this;
-    if (state === "started") downloads.set(id, name);
-    else {
+    if (state === "started") {
+      downloads.set(id, name);
+      this.downloadsStarted++;
+    } else {
       downloads.delete(id);
       notes.push(state === "saved" ? `Downloaded ${quote(name)} to ${path}` : `The download of ${quote(name)} failed`);
     }

@@ -14,6 +14,7 @@ const LOG_LENGTH = 100;
 const AWAITED_KINDS = /^(fetch|xhr|script|stylesheet|document)$/;
 /** For other sites' frames and scripts, which are mostly ads. */
 const GRACE_MS = 300;
+const REPEAT_GRACE_MS = 500;
 /** A response that nobody reads may never be reported as finished. */
 const BODY_GRACE_MS = 1000;
 const RECENT_MS = 2000;
@@ -36,10 +37,8 @@ export class Traffic {
   beginAction(frame: FrameId): void {
     const since = Date.now() - RECENT_MS;
     const ignored = new Set([...this.#unprompted].flatMap(([conversation, at]) => (at > since ? conversation : [])));
-    for (const flight of this.#flights.values()) {
+    for (const flight of this.#flights.values())
       if (flight.entry.status === undefined) ignored.add(flight.conversation);
-      flight.until = 0;
-    }
     this.#unprompted.clear();
     this.#action = { frames: new Set([frame]), ignored, finished: new Map() };
   }
@@ -50,6 +49,7 @@ export class Traffic {
 
   endAction(): void {
     this.#action = undefined;
+    for (const flight of this.#flights.values()) flight.until = 0;
   }
 
   newDocument(): void {
@@ -72,7 +72,13 @@ export class Traffic {
 
   #patience({ kind, frame, url }: RequestStart, conversation: string, pageUrl: string): number {
     const action = this.#action;
-    if (!action || !AWAITED_KINDS.test(kind) || action.ignored.has(conversation)) return 0;
+    if (!action || !AWAITED_KINDS.test(kind)) return 0;
+    if (action.ignored.has(conversation)) {
+      // The action may ask for the very thing that the page also polls for, so the first such request gets a moment.
+      const isFirst = !action.finished.has(conversation);
+      action.finished.set(conversation, 1);
+      return isFirst ? Date.now() + REPEAT_GRACE_MS : 0;
+    }
     if ((action.finished.get(conversation) ?? 0) >= POLLS_THAT_MAKE_A_LOOP) return 0;
     const isActedOn = action.frames.has(frame);
     const isData = kind === "fetch" || kind === "xhr";

@@ -98,6 +98,20 @@ export function clicking(context: Context) {
     expect(await failure("click", {})).toMatch(/^bad_argument/);
   });
 
+  test("a click is sent once, also in a rewritten document, onto a frame, and where scripts are off", async () => {
+    const { site } = context;
+    const framed = site.page(`<body style="height:100vh" onclick="did('frame')">`);
+    const sandboxed = site.page('<label><input type="checkbox"> Boxed</label>');
+    await visit(`<iframe id="a"></iframe><iframe id="b" src="${framed}"></iframe><iframe sandbox src="${sandboxed}"></iframe><script>
+      a.contentDocument.write("<button onclick=parent.wrote()>Written</button>"); a.contentDocument.close(); wrote = () => did("written")</script>`);
+    await call("wait", { text: "Boxed" });
+    await call("snapshot");
+    await click("Written");
+    await call("click", { selector: "#b" });
+    await expect.poll(() => site.deeds).toEqual(["written", "frame"]);
+    expect(await click("Boxed")).toContain('"Boxed" checked');
+  });
+
   test("a click on a card avoids the button in its middle", async () => {
     await visit(
       `<div style="cursor:pointer;width:400px;text-align:center" onclick="say(event.target.localName)">Card <button style="width:200px">Delete</button> text</div>`,

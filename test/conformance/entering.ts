@@ -96,7 +96,7 @@ export function entering(context: Context) {
       <div role="switch" aria-checked="false" onclick="this.ariaChecked = this.ariaChecked !== 'true'">Lights</div>`);
     const reply = await fill({ Styled: "true", Starboard: "true", Lights: "true" });
     for (const name of ["Styled", "Starboard", "Lights"]) expect(reply).toContain(`"${name}" checked`);
-    expect(await fill({ Styled: "true" })).toContain("already had that value");
+    expect(await fill({ Styled: "true" })).toContain("nothing visible changed");
     expect(await failure("fill", { fields: fields({ Stuck: "true" }) })).toMatch(/^value_rejected/);
     expect(await failure("fill", { fields: fields({ Styled: "maybe" }) })).toMatch(/^bad_argument/);
   });

@@ -7,7 +7,7 @@ const BUTTON = "<button>Delete</button>";
 function recyclingList(wrapper: string, row: string, records: string[]) {
   return `<${wrapper} id="list">${row.repeat(records.length)}</${wrapper}><script>
     let records = ${JSON.stringify(records)};
-    const [slots, buttons] = [list.querySelectorAll(".slot"), [...list.querySelectorAll("button")]];
+    const [slots, buttons] = [list.querySelectorAll(".slot"), [...list.querySelectorAll("button, a")]];
     const draw = () => slots.forEach((slot, i) => { slot[slot.localName === "input" ? "value" : "textContent"] = records[i] ?? ""; });
     buttons.forEach((button, i) => button.onclick = () => { did(records[i]); records.splice(i, 1); draw(); });
     draw();</script>`;
@@ -57,6 +57,15 @@ export function identity(context: Context) {
     expect(context.site.deeds).toEqual([records[0]]);
     await call("click", { ref: /is now \[(e\d+)\]/.exec(message)?.[1] });
     expect(context.site.deeds).toEqual([records[0], records[2]]);
+  });
+
+  test.each(["#", "#delete", "/delete"])("nor does a link's, when every row links to %s", async (href) => {
+    await visit(`${recyclingList("ul", `<li><span class="slot"></span> <a href="${href}">Delete</a></li>`, names)}
+      <script>list.onclick = (event) => event.preventDefault()</script>`);
+    const gull = context.refInRow("Gull");
+    await call("click", { ref: context.refInRow("Tern") });
+    expect(await failure("click", { ref: gull })).toMatch(/^stale_ref: /);
+    expect(context.site.deeds).toEqual(["Tern"]);
   });
 
   test("nor when the list changes unseen, has one row, or changes as the pointer arrives", async () => {

@@ -9,7 +9,7 @@ export function seeing(context: Context) {
       <ul><li>North<li>South</ul><table><tr><th>Ship<th>Tons<tr><td>Tern<td>40</table>
       <label>Name <input value="Gull"></label><br><label><input type="checkbox" checked> Paid</label><br>
       <select aria-label="Dock"><option>One<option>Two</select><br><button disabled>Save</button>
-      <details><summary>More</summary>Folded words</details><pre>if x:\n  y</pre>`);
+      <details><summary>More</summary>Folded words</details><pre>if x:\n  y\n  <b>z</b></pre>`);
     expect(shape(look).split("\n")).toEqual([
       '"Harbour" URL (HTTP 200)',
       "# Berths",
@@ -25,6 +25,7 @@ export function seeing(context: Context) {
       '[e] button "More" collapsed',
       "if x:",
       "  y",
+      "  z",
     ]);
   });
 

@@ -15,6 +15,7 @@ export function waiting(context: Context) {
     ["a slow fetch with no notice", `say(await ${FETCH(1500)})`],
     ["a debounce, then a fetch", `setTimeout(async () => say(await ${FETCH(100)}), 250)`],
     ["a long timer behind a notice", 'say("Saving..."); setTimeout(() => say("Arrived"), 1200)'],
+    ["a long timer with no notice", 'setTimeout(() => say("Arrived"), 900)'],
     ["animation frames", 'requestAnimationFrame(() => requestAnimationFrame(() => say("Arrived")))'],
     [
       "a fade",
@@ -48,6 +49,7 @@ export function waiting(context: Context) {
   test("when the bound runs out, the reply says that the page is still busy", async () => {
     await visit(button('say("Subscribed"); fetch("/never")'));
     expect(await click("Go")).toMatch(/^Subscribed\n.*still busy/);
+    expect(await call("wait", { text: "Subscribed" })).not.toContain("busy");
   });
 
   test("a request that the action made and that failed is reported", async () => {

@@ -5,16 +5,16 @@ import { type Check, type Field, inspect, keysFor, setField, typeText } from "..
 import { chordInputs } from "../keys";
 import { type ElementParams, locate, locateFocus, locateIfGiven } from "../locate";
 import { clickOn, nameOf } from "../reach";
-import { report } from "../report";
+import { NO_CHANGE, report } from "../report";
 import type { Step } from "../step";
 import { counted } from "../text";
 
 /** Lets the page answer, then reads every value back: a page may take one and undo it a moment later. */
 async function confirm(step: Step, checks: Check[]): Promise<string> {
-  const changes = await report(step, "Done; it already had that value.");
+  const changes = await report(step);
   const problems = (await Promise.all(checks.map((check) => check()))).filter(Boolean);
   if (problems.length === 0) return changes;
-  const shown = changes.startsWith("Done;") ? "" : `\n${changes}`;
+  const shown = changes === NO_CHANGE ? "" : `\n${changes}`;
   throw new ToolError("value_rejected", `${problems.join("; ")}; see what the page allows there${shown}`);
 }
 
@@ -115,7 +115,7 @@ export async function pressKey(step: Step, { key }: ActionParams<"press_key">): 
   step.partial.acted = acted;
   await press(step, key);
   const changes = await report(step);
-  const now = changes.startsWith("Done;") ? await locateFocus(step) : undefined;
+  const now = changes === NO_CHANGE ? await locateFocus(step) : undefined;
   const element = now && (await step.call(now.frame, "identify", now.target)).element;
   return { ok: true, acted, report: element ? `${changes} The focus is on ${nameOf(element)}.` : changes };
 }

@@ -3,6 +3,7 @@ import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { answersWithin } from "../hang";
 import { headline, report } from "../report";
+import { arrived } from "../settle";
 import type { Step } from "../step";
 import { shorten } from "../text";
 import { parseAddress } from "../urls";
@@ -32,18 +33,18 @@ export async function visit(step: Step, start: () => Promise<void>): Promise<Act
   step.beginInput(step.mainFrame);
   step.isDelivered = true;
   const hasArrived = (): boolean => navigation.commits !== before.commits || navigation.moves !== before.moves;
-  const attemptBefore = navigation.attempt;
+  const [attemptBefore, downloadsBefore] = [navigation.attempt, tab.downloadsStarted];
   await start();
   if (!hasArrived() && navigation.attempt === attemptBefore) tab.hear({ type: "navigating" });
   await step.until(
     () => hasArrived() || !navigation.expectedUntil || navigation.attempt !== attemptBefore,
     Date.now() + 5000,
   );
-  const isDownload = (): boolean => tab.downloads.size > 0 || tab.notes.some((note) => note.startsWith("Download"));
-  if (!hasArrived() && !navigation.expectedUntil) await step.until(isDownload, Date.now() + DOWNLOAD_MS);
-  const wasDownload = isDownload();
+  const isDownload = (): boolean => tab.downloadsStarted > downloadsBefore;
+  await arrived(step);
+  await step.until(() => hasArrived() || isDownload(), Date.now() + DOWNLOAD_MS);
   const text = await report(step, headline(tab.title, navigation.url));
-  if (!hasArrived() && !wasDownload && !text.includes("Downloaded")) {
+  if (!hasArrived() && !isDownload()) {
     const why = navigation.attempt?.status
       ? `the server answered ${navigation.attempt.status} with no page`
       : "it was called off";

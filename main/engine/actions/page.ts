@@ -77,7 +77,8 @@ export async function handleDialog(
   const { tab } = step;
   const { dialog } = tab;
   if (!dialog) {
-    if (tab.notes.some((note) => note.startsWith("Alert"))) return { ok: true, report: await report(step) };
+    // An alert that was up has been dismissed by this very call.
+    if (tab.notes.length > 0) return { ok: true, report: await report(step) };
     throw new ToolError("no_dialog", "no dialog is waiting, and alerts are dismissed for you; go on with the page");
   }
   if (accept) step.allowInput(tab.navigation.url);

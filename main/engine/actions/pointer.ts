@@ -5,7 +5,7 @@ import { locate, locateIfGiven } from "../locate";
 import { enterFrame } from "../outline/read";
 import type { MouseButton, MouseInput, Point } from "../port";
 import { clickAt, clickOn, nameOf, reach } from "../reach";
-import { report } from "../report";
+import { NO_CHANGE, report } from "../report";
 import type { Step } from "../step";
 
 type PointParams = ActionParams<"hover">;
@@ -86,8 +86,8 @@ export async function drag(step: Step, params: ActionParams<"drag">): Promise<Ac
     return end.point;
   });
   const wasRefused = await step.call(destination.frame, "wasDropRefused").catch(() => false);
-  const changes = await report(step, "Dragged; nothing visible changed.");
-  if (wasRefused && changes.startsWith("Dragged;")) {
+  const changes = await report(step);
+  if (wasRefused && changes === NO_CHANGE) {
     throw new ToolError("value_rejected", `${nameOf(to)} did not accept the drop; pick another destination`);
   }
   return { ok: true, acted: [from, to], report: changes };

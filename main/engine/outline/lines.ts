@@ -6,7 +6,7 @@ const EXTRAS = new RegExp(`${MARK.extraOpen}([^${MARK.extraClose}]*)${MARK.extra
 const LINE_MARKS = new RegExp(`[${MARK.frame}${MARK.tableHeader}${MARK.landmarkOpen}] ?`, "g");
 const KEYS_AND_SPACE = new RegExp(`${KEYS.source} ?`, "g");
 /** A ref marks the start of an item as well as a bullet does. */
-const SPARE_BULLETS = new RegExp(`^- (?=${MARK.keyOpen})`, "gm");
+const SPARE_BULLETS = new RegExp(`(?<=^|\\| )- (?=${MARK.keyOpen})`, "gm");
 const encoder = new TextEncoder();
 
 export function isContent(line: string): boolean {

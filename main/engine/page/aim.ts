@@ -86,6 +86,11 @@ function handleOf(element: Element): Element {
   return [...(element.labels ?? [])].find(isVisible) ?? element;
 }
 
+/** A press on these never reaches the document's listeners, so a guard would take it for lost. */
+function isHeardAt({ x, y }: Point): boolean {
+  return !elementAt(x, y)?.matches("iframe,frame,object,embed,video[controls],audio");
+}
+
 function isAimed(purpose: Purpose): boolean {
   return purpose === "click" || purpose === "hover";
 }
@@ -125,7 +130,7 @@ export async function aim(
   const { points, cover } = reachableSpots(handle, purpose, all);
   if (points.length > 0) {
     beginAction();
-    if (purpose === "click") armGuard(handle, target);
+    if (purpose === "click" && points.every(isHeardAt)) armGuard(handle, target);
     return answer({ points });
   }
   if (cover && !holds(cover, handle)) return answer({ obstacle: { code: "covered", cover: hold(cover) } });

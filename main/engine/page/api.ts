@@ -5,7 +5,7 @@ import { aim, aimThrough, nameCover, originOfPage } from "./aim";
 import { wasDropRefused, watchDrop } from "./drop";
 import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
 import { disarmGuard } from "./guard";
-import { beginAction, nextChange, nextFrames, quiet } from "./motion";
+import { beginAction, hasLaterWork, nextChange, nextFrames, quiet } from "./motion";
 import { findListOption, selectOptions } from "./options";
 import { outline, type PageOutline } from "./outline";
 import { attributes, countMatches, html, query, viewport } from "./reading";
@@ -63,6 +63,7 @@ const METHODS = {
   focusField,
   frameKeys,
   hasFocus,
+  hasLaterWork,
   html,
   identify,
   inspectField,

@@ -22,6 +22,8 @@ export function reaches(hit: Element, element: Element): boolean {
 
 /** With no element, the press is meant for a frame, and any that arrives here went astray. */
 export function armGuard(element: Element | undefined, target: Target): void {
+  // document.open() drops every listener. Adding one again changes nothing.
+  installGuard();
   armed = { element, target, landing: "unseen", stops: false, until: performance.now() + LIFETIME_MS };
 }
 
@@ -44,7 +46,10 @@ function slidAway(element: Element, { clientX, clientY }: MouseEvent): boolean {
 }
 
 function check(event: Event): void {
-  if (!armed || performance.now() > armed.until || !(event instanceof MouseEvent)) return;
+  if (!armed || !(event instanceof MouseEvent)) return;
+  // A press that is let through unchecked must not be sent again.
+  if (performance.now() > armed.until && !armed.stops) armed.landing = "hit";
+  if (performance.now() > armed.until) return;
   const { element, target } = armed;
   if (event.type === "pointerdown" && armed.landing === "unseen") {
     const known = "key" in target ? knownBy(target.key) : undefined;

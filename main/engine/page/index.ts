@@ -9,10 +9,11 @@ import { elementOf } from "./targets";
 import { revealRoot } from "./tree";
 
 /** `call` speaks JSON. The rest is for ports, which can pass elements. */
-const pageScript = { call, elementOf, takePossibleHosts, revealRoot };
+const pageScript = { document, call, elementOf, takePossibleHosts, revealRoot };
 export type PageScript = typeof pageScript;
 
-if (!Object.hasOwn(globalThis, "pilothouse")) {
+// A frame's first, empty document passes its window on to the next.
+if (Object.getOwnPropertyDescriptor(globalThis, "pilothouse")?.value.document !== document) {
   Object.assign(globalThis, { pilothouse: pageScript });
   hearProbe();
   installGuard();

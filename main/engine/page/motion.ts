@@ -66,6 +66,10 @@ export function beginAction(): void {
   dispatchEvent(new Event(SIGNAL.watch));
 }
 
+export function hasLaterWork(): boolean {
+  return !dispatchEvent(new Event(SIGNAL.askPendingLater, { cancelable: true }));
+}
+
 function hasWorkLeft(): boolean {
   if (!dispatchEvent(new Event(SIGNAL.askPending, { cancelable: true }))) return true;
   if (actionStart === 0) return false;

@@ -30,9 +30,9 @@ export function walkPage(options: WalkOptions): { sheet: Sheet; known: Known[] }
   const sheet = walk(document.documentElement ?? document.createElement("html"), options);
   const known = register(sheet);
   const { writer } = sheet;
-  for (const [index, { slot, card }] of sheet.controls.entries()) {
+  for (const [index, { slot, card, address }] of sheet.controls.entries()) {
     writer.parts[slot] = `${markKey(known[index]?.key ?? "")} ${writer.parts[slot]?.slice(1)}`;
-    if (card) writer.joinLines(card.firstPart, card.endPart, LONGEST_CARD);
+    if (card && !address) writer.joinLines(card.firstPart, card.endPart, LONGEST_CARD);
   }
   possibleHosts = possibleHosts.concat(sheet.possibleHosts);
   if (!options.plain) forgetUnused(known.length);

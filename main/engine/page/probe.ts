@@ -8,7 +8,8 @@ const SIGNAL_BY_EVENT = new Map<unknown, string>([
   ...["keydown", "keypress", "keyup"].map((type): [string, string] => [type, SIGNAL.hasKeyListener]),
 ]);
 /** Debounces and transitions are shorter than this; toasts that hide themselves are longer. */
-const LONGEST_AWAITED_TIMER_MS = 500;
+const BRIEF_TIMER_MS = 500;
+const LONGEST_AWAITED_TIMER_MS = 1500;
 /** A longer chain of timers is a loop, not a consequence. */
 const LONGEST_CHAIN = 3;
 
@@ -65,7 +66,8 @@ function observeClosedRoots(): void {
 }
 
 function observeTimers(): void {
-  const pending = new Set<string>();
+  /** The delay of each timer that the action set. */
+  const pending = new Map<string, number>();
   let action = 0;
   /** How many timers lie between the action and the running code; infinite inside an unrelated timer. */
   let chain = 0;
@@ -88,7 +90,7 @@ function observeTimers(): void {
         return Reflect.apply(callback as () => unknown, this, args);
       }
       const id = Reflect.apply(original, self, [observed, ...rest]);
-      if (caused) pending.add(start + id);
+      if (caused) pending.set(start + id, Number(rest[0]) || 0);
       return id;
     });
     wrap(window, cancel, (original, self, args) => {
@@ -105,6 +107,9 @@ function observeTimers(): void {
     pending.clear();
   });
   listen.call(window, SIGNAL.askPending, (event) => {
+    if ([...pending.values()].some((delay) => delay <= BRIEF_TIMER_MS)) event.preventDefault();
+  });
+  listen.call(window, SIGNAL.askPendingLater, (event) => {
     if (pending.size > 0) event.preventDefault();
   });
 }

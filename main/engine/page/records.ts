@@ -102,8 +102,8 @@ function branches(a: Scope, b: Scope): [Scope, Scope] | undefined {
 export function findCards(sheet: Sheet): void {
   const lastByName = new Map<string, Control>();
   for (const control of sheet.controls) {
-    if (control.address || !control.role) continue;
-    const name = `${control.role} ${control.name}`;
+    if (control.isPart || !control.role) continue;
+    const name = `${control.role} ${control.name} ${control.address}`;
     const twin = lastByName.get(name);
     lastByName.set(name, control);
     const pair = twin && branches(twin.scope, control.scope);
@@ -129,9 +129,9 @@ function recordAt(scope: Scope, control: Control, sheet: Sheet): RecordSeen | un
   return scope.record;
 }
 
-/** The records that a control belongs to, innermost first. A link with an address needs none. */
+/** The records that a control belongs to, innermost first. A link with an address of its own needs none. */
 export function recordsOf(control: Control, sheet: Sheet): RecordSeen[] {
-  if (control.address) return [];
+  if (control.isPart || (control.address && !control.card && !control.address.startsWith("#"))) return [];
   let row: RecordSeen | undefined;
   let rowScope: Scope | undefined = control.scope;
   for (; rowScope; rowScope = rowScope.parent) {

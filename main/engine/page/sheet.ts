@@ -27,6 +27,8 @@ export interface Control {
   /** Where a link leads. */
   address: string;
   isField: boolean;
+  /** A frame, dialog or region, which is itself whatever stands around it. */
+  isPart?: true;
   /** Where its key goes in the outline. */
   slot: number;
   card?: Scope;

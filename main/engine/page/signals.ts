@@ -4,6 +4,8 @@ export const SIGNAL = {
   watch: "pilothouse:watch",
   /** To the probe, which cancels the event while such a timer is still to run. */
   askPending: "pilothouse:pending",
+  /** The same, but counting timers that are further off too. */
+  askPendingLater: "pilothouse:later",
   /** To the probe: name the elements that gained a listener. */
   askListeners: "pilothouse:listeners",
   /** From the probe, fired at such an element. */

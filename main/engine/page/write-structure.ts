@@ -26,8 +26,7 @@ function writeHeadline(walker: Walker, visit: Visit, role: string, mark: string,
   if (mark) out.prefix(mark);
   const control = walker.addControl(visit, role, out.prefix(KEY_TO_COME));
   control.name = ariaName(visit.element) || oneLine(visit.element.getAttribute("title") ?? "");
-  // A part is itself, whatever stands around it.
-  control.address = role;
+  control.isPart = true;
   out.write(`${role}${control.name && ` "${control.name}"`}${note}`);
   out.forceBreak();
 }

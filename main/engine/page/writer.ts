@@ -24,12 +24,15 @@ export class Writer {
   }
 
   writePreformatted(text: string): void {
-    for (const [index, line] of text.split("\n").entries()) {
+    const lines = text.split("\n");
+    for (const [index, line] of lines.entries()) {
       if (index > 0) this.break();
-      const indent = line.search(/\S/);
-      if (indent >= 0)
-        this.write(MARK.keptSpace.repeat(index > 0 ? indent : Math.min(indent, 1)) + foldSpace(line.slice(indent)));
-      else this.space();
+      const words = line.trimStart();
+      // Highlighted code has its indents in texts of their own.
+      if (this.#breakIsMoot)
+        this.parts.push(words || index === lines.length - 1 ? MARK.keptSpace.repeat(line.length - words.length) : "");
+      else if (words !== line) this.space();
+      if (words) this.write(foldSpace(words));
     }
   }
 
