@@ -1,6 +1,7 @@
 // The only code that runs in the page's own world. It observes what an isolated world cannot: listeners, closed
 // shadow roots and timers. It holds no refs, and a page that tampers with it can only misdescribe itself.
 import { SIGNAL } from "./signals";
+import { type Around, wrap } from "./wrap";
 
 const POINTER_EVENTS = "click dblclick mousedown mouseup pointerdown pointerup contextmenu mouseenter mouseover drop";
 const SIGNAL_BY_EVENT = new Map<unknown, string>([
@@ -15,14 +16,6 @@ const LONGEST_CHAIN = 3;
 
 const { dispatchEvent: dispatch, addEventListener: listen } = EventTarget.prototype;
 const later = queueMicrotask;
-
-type Around = (original: (...args: unknown[]) => unknown, self: unknown, args: unknown[]) => unknown;
-
-function wrap(owner: object, name: string, around: Around, slot: "value" | "set" = "value"): void {
-  const descriptor = Object.getOwnPropertyDescriptor(owner, name);
-  if (!descriptor) return;
-  Object.defineProperty(owner, name, { ...descriptor, [slot]: new Proxy(descriptor[slot], { apply: around }) });
-}
 
 function observeListeners(): void {
   const unreported = new Set<{ target: WeakRef<Element>; signal: string }>();

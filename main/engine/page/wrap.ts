@@ -1,0 +1,8 @@
+export type Around = (original: (...args: unknown[]) => unknown, self: unknown, args: unknown[]) => unknown;
+
+/** Puts `around` in the place of a method or setter, which keeps its name and its looks. */
+export function wrap(owner: object, name: string, around: Around, slot: "value" | "set" = "value"): void {
+  const descriptor = Object.getOwnPropertyDescriptor(owner, name);
+  if (!descriptor) return;
+  Object.defineProperty(owner, name, { ...descriptor, [slot]: new Proxy(descriptor[slot], { apply: around }) });
+}
