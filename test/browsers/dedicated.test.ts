@@ -4,6 +4,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { DedicatedBrowser } from "../../main/browsers/dedicated";
 import { launchBrowser } from "../../main/browsers/launch";
 import { readScripts } from "../../main/browsers/scripts";
+import { NO_LIMITS } from "../../main/contract/sites";
 import { CdpBrowser } from "../../main/engine/cdp/browser";
 import { Engine } from "../../main/engine/engine";
 import { startSite } from "../site/server";
@@ -111,6 +112,18 @@ test.runIf(process.platform === "linux")(
     expect(ours.includes("--no-sandbox")).toBe(process.getuid() === 0);
   },
 );
+
+test("a link that is opened with the middle button stays under the caller's site rules", async () => {
+  const { browser, run } = profile();
+  await run("open", {
+    url: site.page(`<a href="${site.foreignUrl("/forbidden")}" onauxclick="event.stopPropagation()">Out</a>`),
+  });
+  const limits = { ...NO_LIMITS, sites: [{ site: "localhost", verdict: "block" }] };
+  const options = { signal: AbortSignal.timeout(50_000), limits };
+  const { report } = await browser.run("click", { group: "work", selector: "a", button: "middle" }, options);
+  expect(report).toContain("kept from loading");
+  expect(site.requests.join()).not.toContain("forbidden");
+});
 
 test("a crashed tab is told from a hung one, harms no other, and recovers", async () => {
   const { run, sessionAt } = await sharedBrowser(true);

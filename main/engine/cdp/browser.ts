@@ -48,7 +48,6 @@ export class CdpBrowser implements BrowserPort {
   readonly #tabs = new Map<string, CdpTab>();
   readonly #downloads = new Map<string, { tab: CdpTab; name: string }>();
   readonly #front: Front | undefined;
-  #opening = 0;
 
   private constructor(
     private readonly root: CdpSession,
@@ -97,9 +96,7 @@ export class CdpBrowser implements BrowserPort {
     targetInfo: { targetId, openerId = "" },
   }: Protocol.Target.AttachedToTargetEvent): Promise<void> {
     const session = this.root.child(sessionId);
-    // A link opened with the middle button or a modifier names no opener.
-    const mayBeLink = !openerId && this.#opening === 0;
-    const opener = mayBeLink ? [...this.#tabs.values()].find((tab) => tab.claimPopup()) : this.#tabs.get(openerId);
+    const opener = this.#tabs.get(openerId);
     if (opener) {
       const port = this.#adopt(session, targetId, opener);
       opener.emit({ type: "popup", port });
@@ -134,9 +131,7 @@ export class CdpBrowser implements BrowserPort {
   async openTab(focus: boolean): Promise<TabPort> {
     // Without a screen each tab gets a window, so that none is ever behind another.
     const placement = this.options.isHeaded ? { background: !focus } : { newWindow: true };
-    this.#opening++;
-    const created = this.root.send("Target.createTarget", { url: "about:blank", ...placement });
-    const { targetId } = await created.finally(() => this.#opening--);
+    const { targetId } = await this.root.send("Target.createTarget", { url: "about:blank", ...placement });
     const { sessionId } = await this.root.send("Target.attachToTarget", { targetId, flatten: true });
     const tab = this.#adopt(this.root.child(sessionId), targetId);
     await tab.ready;

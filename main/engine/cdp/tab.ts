@@ -27,7 +27,6 @@ export interface CdpTabOptions {
   close(): Promise<void>;
 }
 
-const POPUP_CLAIM_MS = 2000;
 const INTERRUPT_MS = 300;
 
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
@@ -45,7 +44,6 @@ export class CdpTab implements TabPort {
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
   #lastCapture: Promise<unknown> = Promise.resolve();
-  #modifiedInputAt = 0;
 
   constructor(private readonly options: CdpTabOptions) {
     const { id, targetId, session, scripts, ownPorts, opener } = options;
@@ -88,13 +86,6 @@ export class CdpTab implements TabPort {
 
   emit(event: TabEvent): void {
     this.#listener(event);
-  }
-
-  /** Whether the tab's last input was of the kind that opens a link in a new tab. True only once for each. */
-  claimPopup(): boolean {
-    const isRecent = Date.now() - this.#modifiedInputAt < POPUP_CLAIM_MS;
-    this.#modifiedInputAt = 0;
-    return isRecent;
   }
 
   listen(listener: (event: TabEvent) => void): void {
@@ -170,15 +161,11 @@ export class CdpTab implements TabPort {
   }
 
   mouse(inputs: MouseInput[]): Promise<void> {
-    if (inputs.some(({ button }) => button === "middle")) this.#modifiedInputAt = Date.now();
     this.options.beforeInput?.();
     return this.#input.mouse(inputs);
   }
 
   keyboard(inputs: KeyInput[]): Promise<void> {
-    if (inputs.some((input) => input.type === "down" && input.key === "Enter" && input.modifiers.length > 0)) {
-      this.#modifiedInputAt = Date.now();
-    }
     this.options.beforeInput?.();
     return this.#input.keyboard(inputs);
   }

@@ -4,6 +4,7 @@ import { observeDrops } from "./drop";
 import { installGuard } from "./guard";
 import { hearProbe } from "./listeners";
 import { watchScriptedMotion } from "./motion";
+import { keepNewTabsInGroup } from "./new-tab-links";
 import { takePossibleHosts } from "./outline";
 import { elementOf } from "./targets";
 import { revealRoot } from "./tree";
@@ -18,5 +19,6 @@ if (Object.getOwnPropertyDescriptor(globalThis, "pilothouse")?.value.document !=
   hearProbe();
   installGuard();
   observeDrops();
+  keepNewTabsInGroup();
   watchScriptedMotion();
 }
