@@ -1,5 +1,6 @@
 import { chmod, cp } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
+import { buildExtension } from "./extension";
 
 const FOR_NODE: BuildOptions = {
   platform: "node",
@@ -47,6 +48,7 @@ export async function buildAll(): Promise<void> {
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
     bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),
     buildRenderer(),
+    buildExtension(),
     copy("main/browsers/pages", "dist/pages"),
     copy("build/icons", "dist/icons"),
   ]);

@@ -1,0 +1,128 @@
+import { NO_LIMITS, siteOf } from "../../main/contract/sites";
+import { GROUPS_EVENT, parsePairingLink } from "../../main/contract/wire-extension";
+import { refusalOf } from "../../main/engine/urls";
+import { ignore } from "../platform";
+import type { PopupInput, PopupOutput, PopupRequestName, PopupState } from "../popup-api";
+import { Driver } from "./driver";
+import { Link } from "./link";
+import { Recent } from "./recent";
+import { type Settings, saveSettings } from "./settings";
+
+/** A tab also leaves its group for a moment as it closes, or as the group moves to another window. */
+const LEAVING_MS = 400;
+
+type Requests = { [Name in PopupRequestName]: (input: PopupInput<Name>) => Promise<PopupOutput<Name>> };
+
+/** The running extension: its link to the host, its groups, and what the person can ask of it. */
+export class Companion {
+  readonly #listeners = new Set<() => void>();
+  readonly #recent = new Recent(() => this.#announce());
+  readonly #driver: Driver = new Driver({
+    executor: () => this.settings.executor,
+    send: (frame) => this.link.send(frame),
+    onGroups: () => {
+      this.#sendGroups();
+      this.#announce();
+    },
+    onOutcome: (command, outcome) => this.#recent.note(command, outcome),
+  });
+  readonly link: Link = new Link({
+    onStatus: () => {
+      const isLost = this.link.status.state === "waiting" || this.link.status.state === "rejected";
+      chrome.action.setBadgeText({ text: isLost ? "off" : "" });
+      this.#announce();
+    },
+    onReady: ({ ownPorts = [] }) => {
+      this.#driver.ownPorts = ownPorts;
+      this.#sendGroups();
+    },
+    onFrame: (frame) => this.#driver.hear(frame),
+    onDrop: () => this.#driver.letGo("the connection dropped"),
+  });
+
+  constructor(private settings: Settings) {}
+
+  async start(): Promise<this> {
+    await this.#driver.restore();
+    chrome.tabs.onUpdated.addListener((tabId, { groupId }) => {
+      if (groupId === undefined || !this.#driver.groupOf(tabId)) return;
+      setTimeout(
+        async () => (await this.#driver.strip.hasLeft(tabId)) && this.requests.takeBack({ tabId }),
+        LEAVING_MS,
+      );
+    });
+    this.link.follow(this.settings);
+    return this;
+  }
+
+  get state(): PopupState {
+    const { label, executor } = this.settings;
+    const { actions, screenshots } = this.#recent;
+    const groups = this.#driver.groups.map(({ name, tabIds }) => ({ name, tabIds }));
+    return { status: this.link.status, label, executor, groups, actions, screenshots };
+  }
+
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #sendGroups(): void {
+    this.link.send({ type: "event", name: GROUPS_EVENT, data: { groups: this.#driver.groups } });
+  }
+
+  async #save(changes: Partial<Settings>): Promise<void> {
+    this.settings = { ...this.settings, ...changes };
+    this.#announce();
+    await saveSettings(this.settings);
+  }
+
+  async #relink(changes: Partial<Settings>): Promise<void> {
+    await this.#save(changes);
+    this.link.follow(this.settings);
+  }
+
+  readonly requests: Requests = {
+    pair: async ({ link }) => {
+      const pairing = parsePairingLink(link);
+      if (!pairing) throw new Error("That is not a pairing link. Copy the one under Browsers in Pilothouse.");
+      await this.#relink({ pairing, isPaused: false });
+    },
+    connect: () => this.#relink({ isPaused: false }),
+    disconnect: () => this.#relink({ isPaused: true }),
+    forget: async () => {
+      for (const { tabIds } of this.#driver.groups) for (const tabId of tabIds) this.#driver.disown(tabId);
+      this.#recent.clear();
+      await this.#relink({ pairing: undefined });
+    },
+    configure: async ({ label, executor }) => {
+      if (executor) {
+        await this.#save({ executor });
+        this.#driver.letGo("the person chose another executor");
+      }
+      // The host learns the label from the greeting.
+      if (label) await this.#relink({ label });
+    },
+    crew: async () => ({
+      agents: await this.link.request("agents", {}),
+      owners: await this.link.request("owners", {}),
+    }),
+    handOver: async ({ tabId, agentId }) => {
+      const tab = await chrome.tabs.get(tabId);
+      const { url = "" } = tab;
+      const reason = refusalOf(url, NO_LIMITS, this.#driver.ownPorts);
+      if (reason) throw new Error(`This tab cannot be handed over: ${reason}.`);
+      const { group } = await this.link.request("hand_over", { agentId, name: siteOf(url).slice(0, 80) || "tab" });
+      if (!this.#driver.groupOf(tabId)) this.#driver.adopt(tab, group);
+    },
+    takeBack: async ({ tabId }) => {
+      const group = this.#driver.groupOf(tabId);
+      this.#driver.disown(tabId);
+      if (group) await this.link.request("take_back", { group, tabId }).catch(ignore);
+    },
+  };
+}

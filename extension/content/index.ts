@@ -1,0 +1,31 @@
+// The content script: the engine's page script, and the input that a debugger would otherwise give.
+import "../../main/engine/page";
+import { Refusal } from "../../main/engine/page/refusal";
+import { syncFocus } from "./focus";
+import { hearIntroductions } from "./frames";
+import { dial, hangUp, keepActing, type Request } from "./line";
+import { CONTENT_METHODS, type ContentMethod } from "./methods";
+import { watchCapture } from "./pointer";
+import { reportMove, watchPage } from "./watch";
+
+async function answer({ method, args }: Request): Promise<object> {
+  // The live view asks only this, and looking on is not acting.
+  if (args[0] !== "viewport") keepActing();
+  try {
+    return { value: await Reflect.apply(CONTENT_METHODS[method as ContentMethod], undefined, args) };
+  } catch (error) {
+    return { error: { code: error instanceof Refusal ? error.code : "internal", message: (error as Error).message } };
+  } finally {
+    syncFocus();
+    reportMove();
+  }
+}
+
+if (!Object.hasOwn(globalThis, "redial")) {
+  Object.assign(globalThis, { redial: () => dial(answer) });
+  watchPage();
+  watchCapture();
+  hearIntroductions();
+  addEventListener("pagehide", ({ isTrusted }) => isTrusted && hangUp());
+  dial(answer);
+}

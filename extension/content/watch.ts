@@ -1,0 +1,91 @@
+// Reports what the page is about to do, in order with the answers to calls.
+import { isActing, report } from "./line";
+import type { Report } from "./reports";
+import { CONTENT_SIGNAL } from "./signals";
+
+const FROM_THE_PAGE = new Set(["dialog", "console", "fetching", "fetched"]);
+let address = location.href;
+let mayOpenTab = false;
+
+export function reportMove(): void {
+  if (location.href === address) return;
+  address = location.href;
+  report({ type: "moved", url: address });
+}
+
+/** As with a real gesture, each press lets the page open one tab. */
+export function grantGesture(): void {
+  mayOpenTab = true;
+}
+
+export function openTab(url: string): boolean {
+  if (!mayOpenTab || !isActing()) return false;
+  mayOpenTab = false;
+  report({ type: "open", url });
+  return true;
+}
+
+function opensNewTab(target: string): boolean {
+  const name = target || document.querySelector("base")?.target || "_self";
+  const isFrame = name === window.name || document.querySelector(`iframe[name="${CSS.escape(name)}"]`) !== null;
+  return name === "_blank" || (window === top && !/^_(self|top|parent)$/.test(name) && !isFrame);
+}
+
+/** Runs after the page's listeners and before the browser's default action, wherever propagation ends. */
+function beforeDefault(event: Event, act: () => void): void {
+  const done = new AbortController();
+  const last = (heard: Event): void => {
+    if (heard !== event || (!event.cancelBubble && event.currentTarget !== window)) return;
+    done.abort();
+    if (!event.defaultPrevented) act();
+  };
+  for (const target of event.composedPath()) target.addEventListener(event.type, last, { signal: done.signal });
+  setTimeout(() => done.abort());
+}
+
+function hearClick(event: Event): void {
+  if (event.isTrusted || !isActing()) return;
+  const path = event.composedPath();
+  const link = path.find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
+  if (path[0] instanceof HTMLInputElement && path[0].type === "file") {
+    report({ type: "noted", text: "That asks for a file, which the content executor cannot give; ask the person" });
+  }
+  if (!link?.href) return;
+  beforeDefault(event, () => {
+    const isDownload = link.hasAttribute("download") && (link.origin === origin || !link.href.startsWith("http"));
+    if (isDownload) report({ type: "download", url: link.href });
+    else if (link.href.startsWith("http") && opensNewTab(link.target) && openTab(link.href)) event.preventDefault();
+  });
+}
+
+function hearSubmit(event: SubmitEvent): void {
+  const target = event.submitter?.getAttribute("formtarget") ?? (event.target as Element).getAttribute("target") ?? "";
+  if (!isActing() || !opensNewTab(target)) return;
+  const text = "The form is sent to a new tab, which the popup blocker may have stopped; see browser_tabs";
+  beforeDefault(event, () => report({ type: "noted", text }));
+}
+
+function hearMainWorld(event: Event): void {
+  const said: Report = JSON.parse((event as CustomEvent<string>).detail);
+  if (FROM_THE_PAGE.has(said.type)) report(said);
+  const isTakenOver =
+    said.type === "open" ? openTab(said.url) : said.type === "dialog" && said.dialog?.kind === "alert" && isActing();
+  if (isTakenOver) event.preventDefault();
+}
+
+export function watchPage(): void {
+  addEventListener(CONTENT_SIGNAL.report, hearMainWorld);
+  addEventListener("click", hearClick, true);
+  addEventListener("submit", hearSubmit, true);
+  addEventListener("beforeunload", () => report({ type: "navigating" }));
+  addEventListener("popstate", reportMove);
+  // Where there is a Navigation API, it tells sooner.
+  const { navigation } = window as { navigation?: EventTarget };
+  navigation?.addEventListener("navigate", (event) => {
+    const { destination, downloadRequest } = event as Event & {
+      destination: { sameDocument: boolean };
+      downloadRequest: unknown;
+    };
+    if (!destination.sameDocument && downloadRequest === null) report({ type: "navigating" });
+  });
+}

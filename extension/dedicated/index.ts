@@ -1,0 +1,13 @@
+// The extension's whole part in a dedicated profile, where the host drives the tabs and calls this over its own pipe.
+import { TabStrip } from "../tab-strip";
+
+const strip = new TabStrip();
+
+async function showGroups(groups: { name: string; targetIds: string[] }[]): Promise<void> {
+  const tabIds = new Map((await chrome.debugger.getTargets()).map(({ id, tabId }) => [id, tabId]));
+  await strip.show(
+    groups.map(({ name, targetIds }) => ({ name, tabIds: targetIds.flatMap((id) => tabIds.get(id) ?? []) })),
+  );
+}
+
+Object.assign(globalThis, { showGroups });

@@ -1,0 +1,64 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { Avatar } from "../../renderer/design/badge";
+import { Button } from "../../renderer/design/button";
+import { Select } from "../../renderer/design/fields";
+import { Notice } from "../../renderer/design/notice";
+import { useTask } from "../../renderer/design/use-task";
+import { ignore } from "../platform";
+import type { Crew, PopupState } from "../popup-api";
+import { ask } from "./worker";
+
+function HandOver({ tabId, agents }: { tabId: number; agents: Crew["agents"] }): ReactNode {
+  const [chosen, choose] = useState<string>();
+  const agentId = chosen ?? agents[0]?.id ?? "";
+  const handOver = useTask(() => ask("handOver", { tabId, agentId }));
+  if (agents.length === 0) return <p className="muted">Pair an agent in Pilothouse to hand it this tab.</p>;
+  const options = agents.map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <>
+      <div className="row hand-over">
+        <Select label="Agent" value={agentId} onChange={choose} options={options} />
+        <Button variant="primary" busy={handOver.busy} onClick={handOver.run}>
+          Hand over
+        </Button>
+      </div>
+      {handOver.error && <Notice tone="bad">{handOver.error}</Notice>}
+    </>
+  );
+}
+
+/** The tab under the popup: whose it is, and the way to change that. */
+export function CurrentTab({ groups, isConnected }: Pick<PopupState, "groups"> & { isConnected: boolean }): ReactNode {
+  const [tab, setTab] = useState<chrome.tabs.Tab>();
+  const [crew, setCrew] = useState<Crew>();
+  const group = groups.find(({ tabIds }) => tabIds.includes(tab?.id ?? -1))?.name;
+  useEffect(() => {
+    chrome.tabs.query({ active: true, currentWindow: true }).then(([active]) => setTab(active));
+  }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new group has a new owner.
+  useEffect(() => {
+    if (isConnected) ask("crew", {}).then(setCrew, ignore);
+  }, [isConnected, group]);
+  const tabId = tab?.id;
+  if (tabId === undefined || !(isConnected || group)) return null;
+  const owner = group && crew?.owners[group];
+  return (
+    <section className="stack tight">
+      <h2>This tab</h2>
+      <div className="card stack tight current-tab">
+        <strong className="truncate">{tab?.title}</strong>
+        {group ? (
+          <div className="row">
+            {owner && <Avatar name={owner} />}
+            <span className="grow wrap muted">
+              {owner ? <bdi>{owner}</bdi> : "An agent"} can use it, in the group <bdi>{group}</bdi>.
+            </span>
+            <Button onClick={() => ask("takeBack", { tabId })}>Take back</Button>
+          </div>
+        ) : (
+          crew && <HandOver tabId={tabId} agents={crew.agents} />
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import { Badge, Dot, type Tone } from "../../renderer/design/badge";
+import { Button } from "../../renderer/design/button";
+import { Notice } from "../../renderer/design/notice";
+import type { Status } from "../popup-api";
+import { Activity } from "./activity";
+import { CurrentTab } from "./current-tab";
+import { Pairing } from "./pairing";
+import { Preferences } from "./preferences";
+import { ask, popupState } from "./worker";
+
+const STATUS: Record<Status["state"], [Tone, string]> = {
+  unpaired: ["neutral", "Not paired"],
+  connecting: ["accent", "Connecting"],
+  connected: ["good", "Connected"],
+  waiting: ["warn", "Waiting"],
+  disconnected: ["neutral", "Disconnected"],
+  rejected: ["bad", "Refused"],
+};
+
+export function Popup(): ReactNode {
+  const state = useSyncExternalStore(popupState.subscribe, popupState.get);
+  if (!state) return null;
+  const { status } = state;
+  const [tone, word] = STATUS[status.state];
+  const needsLink = status.state === "unpaired" || status.state === "rejected";
+  return (
+    <>
+      <header className="row">
+        <img src="icon.png" alt="" width={22} height={22} />
+        <h1 className="grow">Pilothouse</h1>
+        <span role="status">
+          <Badge tone={tone}>
+            <Dot tone={tone} />
+            {word}
+          </Badge>
+        </span>
+      </header>
+      <main className="stack">
+        {status.state === "rejected" && <Notice tone="bad">{status.message}</Notice>}
+        {status.state === "waiting" && (
+          <Notice tone="warn">Pilothouse is not running. Start it, and this browser connects by itself.</Notice>
+        )}
+        {status.state === "disconnected" && <Notice tone="accent">No agent can reach this browser.</Notice>}
+        {needsLink && <Pairing />}
+        <CurrentTab groups={state.groups} isConnected={status.state === "connected"} />
+        {!needsLink && <Activity actions={state.actions} screenshots={state.screenshots} />}
+        {!needsLink && <Preferences label={state.label} executor={state.executor} />}
+      </main>
+      {!needsLink && (
+        <footer className="row">
+          <Button variant="quiet" onClick={() => ask("forget", {})}>
+            Unpair
+          </Button>
+          {status.state === "disconnected" ? (
+            <Button variant="primary" onClick={() => ask("connect", {})}>
+              Connect
+            </Button>
+          ) : (
+            <Button onClick={() => ask("disconnect", {})}>Disconnect</Button>
+          )}
+        </footer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { Rect } from "../../../main/contract/action-results";
+import { messageOf, ToolError } from "../../../main/contract/errors";
+import type { Viewport } from "../../../main/engine/page/reading";
+import type { Picture } from "../../../main/engine/port";
+import { bitmapOf, dataUrlOf } from "../../pictures";
+import { IS_FIREFOX, ignore } from "../../platform";
+import type { Lines } from "./lines";
+
+type Format = Picture["format"];
+type FirefoxTabs = {
+  captureTab(tabId: number, options: { format: Format; rect?: Rect; scale: number }): Promise<string>;
+};
+
+/** Chromium allows an extension two captures a second. */
+const QUOTA_RETRY_MS = 100;
+
+/** The browser captures whichever tab is in front, so a picture counts only if ours was there throughout. */
+async function captureFront(tabId: number, format: Format): Promise<string> {
+  for (;;) {
+    const before = await chrome.tabs.get(tabId);
+    try {
+      const picture = before.active && (await chrome.tabs.captureVisibleTab(before.windowId, { format, quality: 60 }));
+      if (picture && (await chrome.tabs.get(tabId)).active) return picture;
+    } catch (error) {
+      if (!messageOf(error).includes("MAX_CAPTURE")) {
+        throw new ToolError("not_visible", `the browser gave no picture (${messageOf(error)}); try browser_activate`);
+      }
+      await new Promise((done) => setTimeout(done, QUOTA_RETRY_MS));
+      continue;
+    }
+    throw new ToolError("not_visible", "the content executor can capture only a tab in front; use browser_activate");
+  }
+}
+
+/** Scrolls through the clip and stitches the screenfuls together, in CSS pixels. */
+async function stitch(tabId: number, lines: Lines, clip: Rect, isWhole: boolean): Promise<string> {
+  const view = (await lines.ask(0, "call", "viewport", [])).value as Viewport;
+  const canvas = new OffscreenCanvas(clip.width, clip.height);
+  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const draw = async ({ x, y, width, height }: Rect): Promise<void> => {
+    const picture = await bitmapOf(await captureFront(tabId, "png"));
+    const ratio = picture.width / view.width;
+    context.drawImage(picture, 0, 0, width * ratio, height * ratio, x - clip.x, y - clip.y, width, height);
+  };
+  if (!isWhole) await draw(view);
+  else {
+    try {
+      let tile: Rect = view;
+      for (let top = 0; top < clip.height; top += tile.height) {
+        for (let left = 0; left < clip.width; left += view.width) {
+          tile = await lines.ask(0, "showTile", left && left - view.width + tile.width, top);
+          await draw(tile);
+        }
+      }
+    } finally {
+      await lines.ask(0, "endTiles").catch(ignore);
+    }
+  }
+  return dataUrlOf(canvas, "png");
+}
+
+export async function capture(
+  tabId: number,
+  lines: Lines,
+  { format, clip, beyondViewport = false }: Picture,
+): Promise<string> {
+  const rect = clip && { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
+  // Firefox draws any part of any tab on request.
+  const picture = IS_FIREFOX
+    ? (chrome.tabs as unknown as FirefoxTabs).captureTab(tabId, { format, rect, scale: 1 })
+    : rect
+      ? stitch(tabId, lines, rect, beyondViewport)
+      : captureFront(tabId, format);
+  return (await picture).replace(/^.*?,/, "");
+}

@@ -1,0 +1,127 @@
+import { type ErrorCode, ToolError } from "../../../main/contract/errors";
+import { DocumentGone } from "../../../main/engine/port";
+import type { ContentMethod, ContentMethods } from "../../content/methods";
+import { Report } from "../../content/reports";
+import { CONTENT_PORT } from "../../content/signals";
+import { listen } from "../../platform";
+
+export type Answer<Method extends ContentMethod> = Awaited<ReturnType<ContentMethods[Method]>>;
+
+interface Message {
+  id?: number;
+  value?: unknown;
+  error?: { code: ErrorCode; message: string };
+  report?: unknown;
+}
+
+/** A document that the browser lets no extension into, such as an error page. */
+export class OutOfReach extends DocumentGone {}
+
+const DIALLING_MS = 2000;
+
+/** One document's content script. */
+class Line {
+  readonly #pending = new Map<number, (message: Message | undefined) => void>();
+  #lastId = 0;
+  isOpen = true;
+
+  constructor(
+    private readonly port: chrome.runtime.Port,
+    onReport: (report: Report) => void,
+  ) {
+    port.onMessage.addListener((message: Message) => {
+      const { data } = message.report ? Report.safeParse(message.report) : { data: undefined };
+      if (data) onReport(data);
+      else this.#pending.get(message.id ?? 0)?.(message);
+    });
+    port.onDisconnect.addListener(() => this.close());
+  }
+
+  async ask(method: string, args: unknown[]): Promise<unknown> {
+    const id = ++this.#lastId;
+    const message = await new Promise<Message | undefined>((resolve) => {
+      this.#pending.set(id, resolve);
+      if (this.isOpen) this.port.postMessage({ id, method, args });
+      else resolve(undefined);
+    });
+    this.#pending.delete(id);
+    if (!message) throw new DocumentGone();
+    if (message.error) throw new ToolError(message.error.code, message.error.message);
+    return message.value;
+  }
+
+  close(): void {
+    this.isOpen = false;
+    this.port.disconnect();
+    for (const answer of this.#pending.values()) answer(undefined);
+  }
+}
+
+/** The content scripts in one tab's frames, put there when they are first needed. */
+export class Lines {
+  readonly #lines = new Map<number, Line>();
+  readonly #opening = new Map<number, Promise<Line>>();
+  readonly #dialled = new Map<number, (line: Line) => void>();
+
+  constructor(
+    private readonly tabId: number,
+    private readonly signal: AbortSignal,
+    onReport: (frameId: number, report: Report) => void,
+  ) {
+    listen(signal, chrome.runtime.onConnect, (port) => {
+      const { tab, frameId = 0, documentLifecycle } = port.sender ?? {};
+      if (port.name !== CONTENT_PORT || tab?.id !== tabId || documentLifecycle === "prerender") return;
+      const line = new Line(port, (report) => onReport(frameId, report));
+      this.#lines.get(frameId)?.close();
+      this.#lines.set(frameId, line);
+      this.#dialled.get(frameId)?.(line);
+    });
+    signal.addEventListener("abort", () => {
+      for (const line of this.#lines.values()) line.close();
+    });
+  }
+
+  /** Returns the way to close the line that the frame has now, and no later one. */
+  closerOf(frameId: number): () => void {
+    const line = this.#lines.get(frameId);
+    return () => line?.close();
+  }
+
+  async #inject(frameId: number): Promise<Line> {
+    const where = { target: { tabId: this.tabId, frameIds: [frameId] }, injectImmediately: true };
+    const dialled = new Promise<Line | undefined>((resolve) => this.#dialled.set(frameId, resolve));
+    const hasScript = (): boolean => Object.hasOwn(globalThis, "redial");
+    try {
+      const [first] = await chrome.scripting.executeScript({ ...where, func: hasScript });
+      if (!first) throw new Error("no document");
+      if (!first.result) {
+        await chrome.scripting.executeScript({ ...where, files: ["content.js"] });
+        await chrome.scripting.executeScript({ ...where, files: ["main-world.js"], world: "MAIN" });
+      } else if (!this.#lines.get(frameId)?.isOpen) {
+        await chrome.scripting.executeScript({ ...where, func: () => void Reflect.get(globalThis, "redial")() });
+      }
+    } catch (error) {
+      throw /removed|No (frame|tab)|unloaded/i.test(String(error)) ? new DocumentGone() : new OutOfReach();
+    }
+    const line = await Promise.race([dialled, new Promise<undefined>((done) => setTimeout(done, DIALLING_MS))]);
+    if (!line) throw new DocumentGone();
+    return line;
+  }
+
+  async open(frameId: number): Promise<Line> {
+    this.signal.throwIfAborted();
+    const line = this.#lines.get(frameId);
+    if (line?.isOpen) return line;
+    const opening = this.#opening.get(frameId) ?? this.#inject(frameId).finally(() => this.#opening.delete(frameId));
+    this.#opening.set(frameId, opening);
+    return opening;
+  }
+
+  async ask<Method extends ContentMethod>(
+    frameId: number,
+    method: Method,
+    ...args: Parameters<ContentMethods[Method]>
+  ): Promise<Answer<Method>> {
+    return (await (await this.open(frameId)).ask(method, args)) as Answer<Method>;
+  }
+}

@@ -1,0 +1,136 @@
+import { isWithinSite, type Limits } from "../../../main/contract/sites";
+import type { TabEvent } from "../../../main/engine/port";
+import { IS_FIREFOX, listen } from "../../platform";
+
+export interface RequestsOptions {
+  tabId: number;
+  signal: AbortSignal;
+  emit(event: TabEvent): void;
+  limits(): Limits;
+  refusal(url: string): string | undefined;
+  isEngaged(): boolean;
+  /** Firefox holds the request until this is done; Chromium does not. */
+  beforeDocument(url: string, frameId: number): Promise<void>;
+  /** The tab's page was refused, or could not be loaded. */
+  onPageFailed(url: string, error: string): void;
+}
+
+const KINDS: Record<string, string> = { main_frame: "document", sub_frame: "document", xmlhttprequest: "fetch" };
+/** The most that the browser's account of a request is waited for by the page's, and the other way round. */
+const LAG_MS = 150;
+const MOST_REMEMBERED = 200;
+
+function remember(times: Map<string, number>, url: string): void {
+  times.delete(url);
+  const [oldest = ""] = times.set(url, Date.now()).keys();
+  if (times.size > MOST_REMEMBERED) times.delete(oldest);
+}
+
+function headerOf({ responseHeaders }: { responseHeaders?: chrome.webRequest.HttpHeader[] }, name: string): string {
+  return responseHeaders?.find((header) => header.name.toLowerCase() === name)?.value ?? "";
+}
+
+/** One tab's requests, from webRequest, kept in step with what its pages say of them. */
+export class Requests {
+  readonly #seenAt = new Map<string, number>();
+  /** Requests that a page has made and the browser has not told of yet. */
+  readonly #unseen = new Map<string, number>();
+  /** Requests whose answer a page has not received yet, each with the event that waits for that. */
+  readonly #unanswered = new Map<string, (() => void) | undefined>();
+  readonly #offered = new Set<string>();
+
+  constructor(private readonly options: RequestsOptions) {
+    const { tabId, signal, emit } = options;
+    const { webRequest } = chrome;
+    const filter = { urls: ["<all_urls>"], tabId };
+    const blocking = IS_FIREFOX ? (["blocking"] as const) : [];
+    listen(signal, webRequest.onBeforeRequest, (details) => this.#hearStart(details) as undefined, filter, [
+      ...blocking,
+    ]);
+    listen(signal, webRequest.onHeadersReceived, (details) => void this.#hearResponse(details), filter, [
+      "responseHeaders",
+    ]);
+    listen(
+      signal,
+      webRequest.onCompleted,
+      ({ requestId: id, url }) => this.#finish(url, () => emit({ type: "finished", id })),
+      filter,
+    );
+    listen(signal, webRequest.onErrorOccurred, (details) => this.#hearFailure(details), filter);
+    listen(signal, webRequest.onAuthRequired, (details) => this.#logIn(details), filter, ["blocking"]);
+  }
+
+  #hearStart({ requestId: id, frameId, method, url, type }: chrome.webRequest.OnBeforeRequestDetails): unknown {
+    const kind = KINDS[type] ?? type;
+    remember(this.#seenAt, url);
+    this.#unseen.delete(url);
+    this.options.emit({ type: "requested", id, frame: String(frameId), method, url, kind });
+    return kind === "document" ? this.options.beforeDocument(url, frameId).then(() => ({})) : undefined;
+  }
+
+  #hearResponse(details: chrome.webRequest.OnHeadersReceivedDetails): void {
+    const { requestId: id, statusCode: status, type, url } = details;
+    const { emit } = this.options;
+    emit({
+      type: "responded",
+      id,
+      status,
+      isStream: headerOf(details, "content-type").startsWith("text/event-stream"),
+    });
+    const isAttachment = KINDS[type] === "document" && /^attachment/i.test(headerOf(details, "content-disposition"));
+    if (isAttachment && status === 200) emit({ type: "download", id: url, name: url, state: "started" });
+    // Firefox reports these as loaded, though no page comes of them.
+    if (type === "main_frame" && (isAttachment || status === 204 || status === 205)) {
+      emit({ type: "finished", id, error: "ABORTED" });
+    }
+  }
+
+  #hearFailure({ requestId: id, url, type, error: said }: chrome.webRequest.OnErrorOccurredDetails): void {
+    const { emit, refusal, onPageFailed } = this.options;
+    const reason = /BLOCKED|ABORT/.test(said) && KINDS[type] === "document" ? refusal(url) : undefined;
+    const error = reason ? "BLOCKED_BY_CLIENT" : said.replace("NS_ERROR_ABORT", "ABORTED");
+    if (reason) emit({ type: "refused", url, reason });
+    this.#finish(url, () => emit({ type: "finished", id, error }));
+    if (type === "main_frame") onPageFailed(url, error);
+  }
+
+  /** With no login, an agent gets the page behind the browser's prompt, and the person gets the prompt. */
+  #logIn({ requestId, url, isProxy }: chrome.webRequest.OnAuthRequiredDetails): chrome.webRequest.BlockingResponse {
+    if (isProxy || !this.options.isEngaged()) return {};
+    const login = this.options.limits().logins.find(({ site }) => isWithinSite(url, site));
+    if (!login || this.#offered.delete(requestId)) return { cancel: true };
+    this.#offered.add(requestId);
+    return { authCredentials: { username: login.username, password: login.password } };
+  }
+
+  #finish(url: string, tell: () => void): void {
+    if (!this.#unanswered.has(url)) {
+      tell();
+      return;
+    }
+    this.#unanswered.set(url, tell);
+    setTimeout(() => {
+      if (this.#unanswered.get(url) === tell) this.#unanswered.delete(url);
+      tell();
+    }, LAG_MS);
+  }
+
+  pageAsked(url: string, at: number): void {
+    if (!url.startsWith("http")) return;
+    if ((this.#seenAt.get(url) ?? 0) < at) remember(this.#unseen, url);
+    this.#unanswered.set(url, undefined);
+  }
+
+  pageAnswered(url: string): void {
+    this.#unanswered.get(url)?.();
+    this.#unanswered.delete(url);
+  }
+
+  /** Resolves once the browser has told of every request that the pages have made so far. */
+  async caughtUp(): Promise<void> {
+    for (const [url, at] of [...this.#unseen]) {
+      while (this.#unseen.has(url) && Date.now() < at + LAG_MS) await new Promise((done) => setTimeout(done, 1));
+      this.#unseen.delete(url);
+    }
+  }
+}

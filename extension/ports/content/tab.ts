@@ -1,0 +1,251 @@
+import { ToolError } from "../../../main/contract/errors";
+import type { Limits } from "../../../main/contract/sites";
+import type { PageAnswer, PageMethod } from "../../../main/engine/page/api";
+import type { Target } from "../../../main/engine/page/targets";
+import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent } from "../../../main/engine/port";
+import type { Report } from "../../content/reports";
+import { IS_FIREFOX, ignore, listen } from "../../platform";
+import { type Grip, type GripOptions, MAIN_FRAME } from "../grip";
+import { conditionsFor, Rules } from "../rules";
+import { capture } from "./capture";
+import { EarlyScripts } from "./early-scripts";
+import { evaluate } from "./evaluate";
+import { ContentInput, closedToExtensions } from "./input";
+import { Lines, OutOfReach } from "./lines";
+import { Requests } from "./requests";
+
+/** `history.go` is silent at the end of the history, so the end is a traversal that has not begun by then. */
+const TRAVERSAL_MS = 1500;
+const ADVICE = IS_FIREFOX ? "ask the person" : "ask the person, who can also choose the debugger in the extension";
+
+function unsupported(what: string): Promise<never> {
+  return Promise.reject(new ToolError("unsupported", `the content executor cannot ${what}; ${ADVICE}`));
+}
+
+/** What the page script would answer in a blank tab or on an error page, where it cannot run. */
+function answersOfEmptyPage(url: string): Partial<Record<PageMethod, unknown>> {
+  const page = { document: "0", url, title: "" };
+  return {
+    about: { ...page, origin: url, isParsed: true },
+    outline: { ...page, text: "", busySigns: 0, hasPossibleHosts: false },
+    quiet: true,
+    frameKeys: [],
+    disarmGuard: "hit",
+  };
+}
+
+/** A tab driven by content scripts and the ordinary extension APIs, with no debugger. */
+class ContentGrip implements Grip {
+  readonly mainFrame = MAIN_FRAME;
+  readonly #rules = new Rules();
+  readonly #lines: Lines;
+  readonly #input: ContentInput;
+  readonly #requests: Requests;
+  readonly #early: EarlyScripts;
+  #limits: Limits;
+  #refusal: (url: string) => string | undefined;
+  #isEngaged = false;
+  #isEmptyPage: boolean;
+  #closeLeftPage = (): void => {};
+  #onNavigation = (): void => {};
+
+  constructor(
+    private readonly options: GripOptions,
+    private url: string,
+  ) {
+    const { tabId, signal } = options;
+    this.#limits = options.limits;
+    this.#refusal = options.refusal;
+    this.#isEmptyPage = url === "about:blank";
+    this.#lines = new Lines(tabId, signal, (frameId, report) => this.#hearPage(frameId, report));
+    this.#input = new ContentInput(tabId, this.#lines);
+    this.#early = new EarlyScripts(signal);
+    this.#requests = new Requests({
+      ...options,
+      limits: () => this.#limits,
+      refusal: (address) => this.#refusal(address),
+      isEngaged: () => this.#isEngaged,
+      beforeDocument: (address, frameId) => {
+        if (frameId === 0) this.#closeLeftPage = this.#lines.closerOf(0);
+        if (frameId === 0) this.#onNavigation();
+        return this.#early.expect(address);
+      },
+      // Firefox shows no error page for a refused one.
+      onPageFailed: (_, error) => {
+        if (!IS_FIREFOX || error !== "BLOCKED_BY_CLIENT") return;
+        options.emit({ type: "committed", url: this.url, isErrorPage: true });
+        options.emit({ type: "loaded" });
+      },
+    });
+    listen(signal, chrome.webNavigation.onCommitted, ({ tabId: id, frameId, url: address }) => {
+      if (id === tabId && address.startsWith("http")) this.#lines.open(frameId).catch(ignore);
+    });
+    listen(
+      signal,
+      chrome.webNavigation.onDOMContentLoaded,
+      ({ tabId: id, url: address }) => id === tabId && this.#early.arrived(address),
+    );
+    signal.addEventListener("abort", () => this.#rules.set([]));
+  }
+
+  hearBrowser(event: TabEvent): void {
+    // The page itself tells of a move sooner.
+    if (event.type === "moved" && event.url === this.url) return;
+    if (event.type === "committed") {
+      this.#closeLeftPage();
+      this.#isEmptyPage = event.isErrorPage || event.url === "about:blank";
+    }
+    if (event.type === "committed" || event.type === "moved") {
+      this.url = event.url;
+      this.#onNavigation();
+    }
+    this.options.emit(event);
+  }
+
+  #hearPage(frameId: number, report: Report): void {
+    const { emit, openPopup } = this.options;
+    switch (report.type) {
+      case "navigating":
+      case "moved":
+        if (frameId === 0) this.hearBrowser(report);
+        break;
+      case "dialog":
+        emit({ type: "dialog", dialog: report.dialog });
+        break;
+      case "console":
+        emit({ type: "console", entry: { level: report.level, text: report.text, ts: Date.now() } });
+        break;
+      case "download":
+        emit({ type: "download", id: report.url, name: report.url, state: "started" });
+        break;
+      case "open":
+        if (report.url.startsWith("http")) openPopup(report.url);
+        else
+          emit({
+            type: "noted",
+            text: `The page tried to open an empty window, which the popup blocker stopped; ${ADVICE}`,
+          });
+        break;
+      case "fetching":
+        this.#requests.pageAsked(report.url, report.at);
+        break;
+      case "fetched":
+        this.#requests.pageAnswered(report.url);
+        break;
+      case "noted":
+        emit(report);
+    }
+  }
+
+  async restrict(limits: Limits, refusal: (url: string) => string | undefined): Promise<void> {
+    const { tabId, ownPorts } = this.options;
+    this.#limits = limits;
+    this.#refusal = refusal;
+    const conditions = conditionsFor(limits, ownPorts()).map((condition) => ({ ...condition, tabIds: [tabId] }));
+    await Promise.all([this.#rules.set(conditions), this.#isEngaged && this.#comeForward()]);
+  }
+
+  /** A tab behind another draws nothing and runs its timers late. It passes other agents' tabs, never the person's. */
+  async #comeForward(): Promise<void> {
+    const { tabId, isOurs } = this.options;
+    const { active, windowId } = await chrome.tabs.get(tabId);
+    const [front] = active ? [] : await chrome.tabs.query({ windowId, active: true });
+    if (isOurs(front?.id ?? -1)) await chrome.tabs.update(tabId, { active: true });
+  }
+
+  engage(engaged: boolean): void {
+    this.#isEngaged = engaged;
+  }
+
+  async call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer> {
+    try {
+      const answer = await this.#lines.ask(Number(frame), "call", method, args);
+      await this.#requests.caughtUp();
+      return answer;
+    } catch (error) {
+      if (!(error instanceof OutOfReach) || frame !== MAIN_FRAME) throw error;
+      const value = this.#isEmptyPage ? answersOfEmptyPage(this.url)[method] : undefined;
+      if (value === undefined) throw closedToExtensions();
+      return { value };
+    }
+  }
+
+  async frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined> {
+    return (await this.#input.frameWithin(Number(frame), owner))?.toString();
+  }
+
+  revealClosedRoots(frame: FrameId): Promise<boolean> {
+    return this.#lines.ask(Number(frame), "revealClosedRoots");
+  }
+
+  evaluate(code: string): Promise<unknown> {
+    return evaluate(this.options.tabId, code);
+  }
+
+  async navigate(url: string): Promise<void> {
+    await this.#early.expect(url);
+    await chrome.tabs.update(this.options.tabId, { url });
+  }
+
+  async reload(): Promise<void> {
+    await this.#early.expect(this.url);
+    await chrome.tabs.reload(this.options.tabId);
+  }
+
+  /** The page's own history where it can, since the browser's buttons skip pages that had no user gesture. */
+  traverse(delta: -1 | 1): Promise<boolean> {
+    const { tabId } = this.options;
+    return new Promise((resolve) => {
+      this.#onNavigation = () => resolve(true);
+      const byButton = (): Promise<void> => (delta < 0 ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId));
+      this.#lines
+        .ask(0, "traverse", delta)
+        .catch((error) => (error instanceof OutOfReach ? byButton() : undefined))
+        .then(
+          () => setTimeout(resolve, TRAVERSAL_MS, false),
+          () => resolve(false),
+        );
+    });
+  }
+
+  async mouse(inputs: MouseInput[]): Promise<void> {
+    const [first] = inputs;
+    if (first) await this.#input.mouse(first, inputs);
+  }
+
+  keyboard(inputs: KeyInput[]): Promise<void> {
+    return this.#input.keyboard(inputs);
+  }
+
+  drag(from: Point, destination: () => Promise<Point>): Promise<void> {
+    return this.#input.drag(from, destination);
+  }
+
+  capture(picture: Picture): Promise<string> {
+    return capture(this.options.tabId, this.#lines, picture);
+  }
+
+  setFiles(): Promise<void> {
+    return unsupported("upload files");
+  }
+
+  answerDialog(): Promise<void> {
+    return unsupported("answer a dialog");
+  }
+
+  setViewport(): Promise<void> {
+    return unsupported("set the viewport");
+  }
+
+  stopScript(): Promise<void> {
+    return Promise.reject(new ToolError("unsupported", "the content executor cannot stop a script; use browser_close"));
+  }
+}
+
+export async function gripByContent(options: GripOptions): Promise<Grip> {
+  const { url = "about:blank" } = await chrome.tabs.get(options.tabId);
+  options.signal.throwIfAborted();
+  const grip = new ContentGrip(options, url);
+  await grip.restrict(options.limits, options.refusal);
+  return grip;
+}

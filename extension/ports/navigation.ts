@@ -1,0 +1,43 @@
+import type { TabEvent } from "../../main/engine/port";
+import { ignore, listen } from "../platform";
+
+/** A failure that leaves the old page in place, in Chromium's words or Firefox's. 2152398850 is NS_BINDING_ABORTED. */
+export const CALLED_OFF = /ABORT|2152398850|2147500036|2153578529|NO_CONTENT/;
+
+/** A tab's way from page to page as the browser tells it, with no debugger and no script in the page. */
+export function followNavigation(tabId: number, signal: AbortSignal, emit: (event: TabEvent) => void): void {
+  const { webNavigation } = chrome;
+  let commits = 0;
+  const on = <Details extends { tabId: number; frameId: number }>(
+    event: chrome.webNavigation.WebNavigationEvent<(details: Details) => void>,
+    listener: (details: Details) => void,
+  ): void => listen(signal, event, (details) => details.tabId === tabId && details.frameId === 0 && listener(details));
+  const commit = (url: string, isErrorPage: boolean): void => {
+    commits++;
+    emit({ type: "committed", url, isErrorPage });
+  };
+  // The browser announces a title late, and a new tab is reported by it as soon as it is parsed.
+  const reach = async (type: "parsed" | "loaded"): Promise<void> => {
+    const before = commits;
+    const { title, url } = (await chrome.tabs.get(tabId).catch(ignore)) ?? {};
+    if (commits !== before || signal.aborted) return;
+    if (title && !url?.endsWith(title)) emit({ type: "titled", title });
+    emit({ type });
+  };
+
+  on(webNavigation.onCommitted, ({ url }) => commit(url, false));
+  on(webNavigation.onDOMContentLoaded, () => reach("parsed"));
+  on(webNavigation.onCompleted, () => reach("loaded"));
+  on(webNavigation.onHistoryStateUpdated, ({ url }) => emit({ type: "moved", url }));
+  on(webNavigation.onReferenceFragmentUpdated, ({ url }) => emit({ type: "moved", url }));
+  on(webNavigation.onErrorOccurred, ({ url, error }) => {
+    if (CALLED_OFF.test(error)) return;
+    commit(url, true);
+    emit({ type: "loaded" });
+  });
+}
+
+/** Waits out a new tab's blank page, whose arrival would otherwise pass for that of the first real one. */
+export async function blankPageIn(tabId: number): Promise<void> {
+  while ((await chrome.tabs.get(tabId)).status !== "complete") await new Promise((done) => setTimeout(done, 5));
+}

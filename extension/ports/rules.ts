@@ -1,0 +1,68 @@
+// The caller's limits as rules that the browser enforces, for tabs whose requests no debugger holds up.
+import type { Limits } from "../../main/contract/sites";
+
+type Condition = chrome.declarativeNetRequest.RuleCondition;
+
+const DOCUMENTS: Condition["resourceTypes"] = ["main_frame", "sub_frame"];
+const EVERYTHING: Condition["resourceTypes"] = [
+  ...DOCUMENTS,
+  ...([
+    "xmlhttprequest",
+    "websocket",
+    "script",
+    "stylesheet",
+    "image",
+    "font",
+    "media",
+    "object",
+    "ping",
+    "other",
+  ] as const),
+];
+const THIS_MACHINE = String.raw`([^/]*localhost\.?|127\.[0-9.]+|0\.0\.0\.0|\[::[^/]*\])`;
+
+let lastId = 0;
+/** Starts by removing the rules of a worker that was stopped. */
+let updates: Promise<void> = chrome.declarativeNetRequest
+  .getSessionRules()
+  .then((rules) => chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: rules.map(({ id }) => id) }));
+
+/** What `refusalOf` refuses. */
+export function conditionsFor({ sites }: Limits, ownPorts: number[]): Condition[] {
+  const open = sites.filter(({ site, verdict }) => verdict !== "block" && site !== "*").map(({ site }) => site);
+  const blocked = sites.filter(({ verdict }) => verdict === "block");
+  return [
+    ...ownPorts.map((port) => ({
+      regexFilter: `^[a-z]+://([^/]*@)?${THIS_MACHINE}:${port}/`,
+      resourceTypes: EVERYTHING,
+    })),
+    ...blocked.map(({ site }) => {
+      const exceptions = open.filter((other) => site === "*" || other.endsWith(`.${site}`));
+      return {
+        ...(site === "*" ? { urlFilter: "|http" } : { requestDomains: [site] }),
+        ...(exceptions.length > 0 && { excludedRequestDomains: exceptions }),
+        resourceTypes: DOCUMENTS,
+      };
+    }),
+  ];
+}
+
+/** A set of blocking rules that is replaced as a whole. */
+export class Rules {
+  #ids: number[] = [];
+  #wanted = "[]";
+  #applied: Promise<void> = Promise.resolve();
+
+  set(conditions: Condition[]): Promise<void> {
+    const wanted = JSON.stringify(conditions);
+    if (wanted === this.#wanted) return this.#applied;
+    this.#wanted = wanted;
+    this.#applied = updates.then(async () => {
+      const addRules = conditions.map((condition) => ({ id: ++lastId, condition, action: { type: "block" as const } }));
+      await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: this.#ids, addRules });
+      this.#ids = addRules.map(({ id }) => id);
+    });
+    updates = this.#applied.catch(() => {});
+    return this.#applied;
+  }
+}
