@@ -25,6 +25,7 @@ import { lockDataFolder } from "./store/host-lock";
 import { startHousekeeping } from "./store/housekeeping";
 import { openStore } from "./store/store";
 import { newToken } from "./store/tokens";
+import type { Keychain } from "./store/vault";
 
 export interface HostOptions {
   /** The data folder. */
@@ -35,6 +36,8 @@ export interface HostOptions {
   browserPath?: string;
   /** The folder with the page scripts and renderer/. */
   assetsDir: string;
+  /** Without one, secrets are encrypted with a key in the data folder. */
+  keychain?: Keychain;
   /** Given for a host that an agent starts. It is called when the person's own host wants to take over. */
   onYield?(): void;
 }
@@ -74,6 +77,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(lockDataFolder(home));
   const store = openStore(home);
   onClose(() => store.close());
+  await store.vault.unlock(options.keychain);
   onClose(startHousekeeping(store));
   const endpoint = new Endpoint();
   const port = await endpoint.listen(options.port).catch((error: Error) => blameAdapters(error, options.port));

@@ -97,6 +97,12 @@ export const ACTION_PARAMS = {
 
   /** For the dashboard, not for agents: a quick picture of a tab. */
   preview: z.object(tab),
+  /** For approvals and feedback: names the element at each place (an empty one is the focus), and lists an area's refs. */
+  describe: z.object({
+    ...tab,
+    places: z.array(z.object(point)),
+    area: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).optional(),
+  }),
 };
 
 export type ActionName = keyof typeof ACTION_PARAMS;

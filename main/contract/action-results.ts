@@ -116,6 +116,11 @@ export const ACTION_RESULTS = {
 
   /** A JPEG; `width` and `height` are the viewport's, in CSS pixels. */
   preview: z.object({ base64: z.string(), width: z.number(), height: z.number() }),
+  describe: z.object({
+    /** One for each place. `site` is that of the element's own frame. */
+    found: z.array(z.object({ element: ActedElement, site: z.string(), ref: z.string().optional() }).nullable()),
+    refs: z.array(z.string()),
+  }),
 } satisfies Record<ActionName, z.ZodType>;
 
 export type ActionResult<Name extends ActionName> = z.infer<(typeof ACTION_RESULTS)[Name]>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TypedSiteRules } from "./typed-site";
 
 export const ToolGroup = z.enum(["page", "control", "debug", "interactive", "site", "workflow"]);
 export type ToolGroup = z.infer<typeof ToolGroup>;
@@ -10,6 +11,10 @@ export type ApprovalMode = z.infer<typeof ApprovalMode>;
 
 export const AgentName = z.string().trim().min(1).max(60);
 
+/** An "always here": the agent is not asked on this very host, about ordinary actions or about one sensitive `tool`. */
+export const Grant = z.object({ site: z.string(), tool: z.string().optional() });
+export type Grant = z.infer<typeof Grant>;
+
 /** What the person decides about an agent. */
 export const AgentSettings = z.object({
   name: AgentName,
@@ -17,6 +22,8 @@ export const AgentSettings = z.object({
   /** Tools taken away although their group is granted. */
   disabledTools: z.array(z.string()),
   approval: ApprovalMode,
+  siteRules: TypedSiteRules.optional(),
+  grants: z.array(Grant).optional(),
 });
 export type AgentSettings = z.infer<typeof AgentSettings>;
 
@@ -28,6 +35,7 @@ export const PairRequest = z.object({
   toolGroups: z.array(ToolGroup).default(DEFAULT_TOOL_GROUPS),
   disabledTools: z.array(z.string()).default([]),
   approval: ApprovalMode.default("smart"),
+  siteRules: TypedSiteRules.optional(),
 });
 
 /** The only time that a token is seen: the store keeps its hash. */

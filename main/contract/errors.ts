@@ -6,6 +6,8 @@ export const ErrorCode = z.enum([
   "bad_argument",
   "denied",
   "cancelled",
+  "paused",
+  "stopped",
   "timeout",
   "too_large",
   "unsupported",

@@ -25,13 +25,24 @@ export function verdictFor(rules: readonly SiteRule[], url: string): SiteVerdict
   return (closest[0] ?? rules.find(({ site }) => site === "*"))?.verdict ?? "allow";
 }
 
+export const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:(7f..:.+|0:0)\])$/;
+
+export const SecretSite = z.object({ site: z.string(), allowsHttp: z.boolean() });
+export type SecretSite = z.infer<typeof SecretSite>;
+
+/** Whether a secret may go to this URL. A name without a dot, such as "com", covers no subdomains. */
+export function takesSecret(url: string, { site, allowsHttp }: SecretSite): boolean {
+  const isThere = site.includes(".") ? isWithinSite(url, site) : siteOf(url) === site;
+  return isThere && (allowsHttp || /^(blob:)?https:/.test(url) || THIS_MACHINE.test(siteOf(url)));
+}
+
 /** What the host tells a browser about the caller. The engine holds to it across redirects, popups and frames. */
 export const Limits = z.object({
   sites: z.array(SiteRule).default([]),
   /** Set when the text to enter holds a secret: input fails unless the field's own frame is within each site. */
-  secretSites: z.array(z.string()).default([]),
+  secretSites: z.array(SecretSite).default([]),
   /** Answers to HTTP authentication, each given only to its own site. */
-  logins: z.array(z.object({ site: z.string(), username: z.string(), password: z.string() })).default([]),
+  logins: z.array(SecretSite.extend({ username: z.string(), password: z.string() })).default([]),
 });
 export type Limits = z.infer<typeof Limits>;
 

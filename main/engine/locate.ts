@@ -3,6 +3,7 @@ import { ToolError } from "../contract/errors";
 import { verdictFor } from "../contract/sites";
 import { enterFrame, patiently } from "./outline/read";
 import type { Target } from "./page/targets";
+import type { Point } from "./port";
 import type { Frame } from "./refs";
 import type { Step } from "./step";
 import { quote } from "./text";
@@ -21,11 +22,22 @@ export interface ElementParams {
 export const PATIENCE_MS = 700;
 export const RETRY_MS = 40;
 
+/** A frame may have loaded before the rule was made, or while its tab was another agent's. */
+export async function isBlockedFrame(step: Step, frame: Frame): Promise<boolean> {
+  const { sites } = step.limits;
+  return sites.length > 0 && verdictFor(sites, (await step.call(frame, "about")).origin) === "block";
+}
+
+async function refuseBlockedFrame(step: Step, frame: Frame): Promise<void> {
+  if (!(await isBlockedFrame(step, frame))) return;
+  throw new ToolError("blocked_url", "that is in a frame from a site that the person has blocked for you; leave it");
+}
+
 /** The frames inside this one that the caller may see, at any depth. */
 export async function innerFrames(step: Step, outer: Frame): Promise<Frame[]> {
   const explore = async (key: string): Promise<Frame[]> => {
     const frame = await enterFrame(step, outer, { key });
-    if (!frame || verdictFor(step.limits.sites, (await step.call(frame, "about")).origin) === "block") return [];
+    if (!frame || (await isBlockedFrame(step, frame))) return [];
     return [frame, ...(await innerFrames(step, frame))];
   };
   const keys = await step.call(outer, "frameKeys");
@@ -52,6 +64,7 @@ export async function search(step: Step, selector: string): Promise<Located | un
 export async function locateIfGiven(step: Step, { ref, selector }: ElementParams): Promise<Located | undefined> {
   if (ref) {
     const { tabId, frame, key } = step.group.refs.lookUp(ref);
+    if (tabId === step.tab.id && frame.outer) await refuseBlockedFrame(step, frame);
     if (tabId === step.tab.id) return { frame, target: { key } };
     throw new ToolError("not_found", `${ref} is in tab ${tabId}, not ${step.tab.id}; leave tabId out`);
   }
@@ -68,6 +81,26 @@ export async function locate(step: Step, params: ElementParams, names = "ref or 
   const found = await locateIfGiven(step, params);
   if (!found) throw new ToolError("bad_argument", `${names} is missing; say which element you mean`);
   return found;
+}
+
+/** What a click at a point of the viewport would meet, through any depth of frames. */
+export async function locateAt(step: Step, point: Point, frame = step.mainFrame): Promise<Located | undefined> {
+  const found = await step.call(frame, "pointedAt", point);
+  if (!found) return undefined;
+  const inner = found.inner && (await enterFrame(step, frame, found.target));
+  if (inner) await refuseBlockedFrame(step, inner);
+  return (inner && found.inner && (await locateAt(step, found.inner, inner))) || { frame, target: found.target };
+}
+
+/** Whether a picture of the tab would show a frame from a blocked site. */
+export async function showsBlockedFrame(step: Step, outer = step.mainFrame): Promise<boolean> {
+  if (!step.limits.sites.some(({ verdict }) => verdict === "block")) return false;
+  const check = async (key: string): Promise<boolean> => {
+    const frame = await enterFrame(step, outer, { key });
+    return frame !== undefined && ((await isBlockedFrame(step, frame)) || showsBlockedFrame(step, frame));
+  };
+  const keys = await step.call(outer, "frameKeys");
+  return (await Promise.all(keys.map((key) => patiently(check(key))))).includes(true);
 }
 
 /** The element that keys would go to, in whichever frame. */

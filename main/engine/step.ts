@@ -1,6 +1,6 @@
 import type { ActedElement } from "../contract/action-results";
 import { ApprovalNeeded, ToolError } from "../contract/errors";
-import { isWithinSite, type Limits, siteOf, verdictFor } from "../contract/sites";
+import { type Limits, siteOf, takesSecret, verdictFor } from "../contract/sites";
 import type { Group } from "./group";
 import { documentOf, keysIn } from "./marks";
 import type { PageMethod, PageMethods } from "./page/api";
@@ -97,10 +97,22 @@ export class Step {
   allowInput(url: string): void {
     for (const address of [url, this.tab.navigation.url]) {
       const verdict = verdictFor(this.limits.sites, address);
-      if (verdict === "ask") throw new ApprovalNeeded(siteOf(address));
+      if (verdict === "ask" && !this.#hasGivenInput) throw new ApprovalNeeded(siteOf(address));
+      // An approved action is run again from its start, which would repeat the input so far.
+      if (verdict === "ask") {
+        const advice = "do the rest in a call of its own, and they will be asked";
+        throw new ToolError("needs_approval", `the person must approve acting on ${siteOf(address)}; ${advice}`);
+      }
       if (verdict === "block") throw new ToolError("blocked_url", `the person has blocked ${siteOf(address)} for you`);
     }
-    const foreign = this.limits.secretSites.find((site) => !isWithinSite(url, site));
-    if (foreign) throw new ToolError("denied", `that secret is only for ${foreign}, and this field is on another site`);
+    const foreign = this.limits.secretSites.find((site) => !takesSecret(url, site));
+    if (!foreign) return;
+    const where = takesSecret(url, { ...foreign, allowsHttp: true })
+      ? "a page without https"
+      : siteOf(url) || "no site";
+    throw new ToolError(
+      "denied",
+      `that secret is only for ${foreign.site}, and this field is on ${where}; fill other sites' fields separately, without it`,
+    );
   }
 }

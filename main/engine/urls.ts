@@ -1,12 +1,10 @@
 // Where an agent's tabs may go.
 import { ToolError } from "../contract/errors";
-import { type Limits, siteOf, verdictFor } from "../contract/sites";
+import { type Limits, siteOf, THIS_MACHINE, verdictFor } from "../contract/sites";
 import { quote } from "./text";
 
 /** A name before a colon is a scheme, unless a port follows it. */
 const SCHEME = /^((javascript|data|file|about|tel):|[a-z][a-z\d+.-]*:(?!\d+([/?#]|$)))/i;
-const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:(7f..:.+|0:0)\])$/;
-
 /** Reads an address as a person would type it, so that `example.com/a` and `localhost:3000` work. */
 export function parseAddress(address: string): string {
   const typed = address.trim();

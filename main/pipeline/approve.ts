@@ -1,45 +1,131 @@
+import type { Target } from "../browsers/targets";
+import type { Agent } from "../contract/agents";
+import { ToolError } from "../contract/errors";
 import { siteOf } from "../contract/sites";
-import { wordingOf } from "../contract/wording";
-import { shorten } from "../tools/fit";
 import type { Question } from "../tools/tool";
-import { needsApproval } from "./approvals";
-import { type Call, type PipelineParts, placeOf } from "./call";
+import { answerBy, type Call, type PipelineParts, placeOf } from "./call";
+import { holdBack } from "./hold-back";
+import { withoutUrlPassword } from "./masker";
+import { lookAtAim, questionOf, type Seen } from "./question";
+import { agentOf, ruledSite, siteOfCall, verdictOn } from "./site-rules";
 
-/** Of a call's time, the share that the person has to answer in. The rest is for the action. */
-const ANSWER_SHARE = 0.8;
+/** Lets the tool look at its arguments. */
+export async function review(call: Call, parts: PipelineParts): Promise<void> {
+  const found = await call.tool.review?.(call.args, parts);
+  call.args = found?.args ?? call.args;
+  call.effect = found?.effect ?? call.effect;
+  call.question = found?.question;
+}
 
-/** Lets the tool look at its arguments, and asks the person if the agent's approval mode says so. */
-export async function approve(call: Call, parts: PipelineParts): Promise<void> {
-  const { tool, agent, signal } = call;
-  const review = await tool.review?.(call.args, parts);
-  call.args = review?.args ?? call.args;
-  if (!needsApproval(agent.approval, review?.effect ?? tool.effect)) return;
+/** What "always here" would have to cover for the agent's mode not to ask. Absent if the mode does not ask anyway. */
+function grantWanted(call: Call, { approval, grants }: Agent): { site: string; tool?: string } | undefined {
+  if (call.effect !== "sensitive" && approval !== "always") return undefined;
+  const [site, tool] = [siteOfCall(call), call.effect === "sensitive" ? call.tool.name : undefined];
+  return grants?.some((grant) => grant.site === site && grant.tool === tool) ? undefined : { site, tool };
+}
 
-  const { summary, details, always } = review?.question ?? plainQuestion(call);
-  const site = call.tab && siteOf(call.tab.url);
+export function needsApproval(call: Call, parts: PipelineParts): boolean {
+  const agent = agentOf(call, parts);
+  if (agent.approval === "never" || call.effect === "read") return false;
+  if (grantWanted(call, agent)) return true;
+  return Boolean(agent.siteRules?.length) && verdictOn(agent, ruledSite(call)) === "ask";
+}
+
+function alwaysHere(call: Call, parts: PipelineParts, asked: string[]): Question["always"] {
+  const grant = grantWanted(call, agentOf(call, parts));
+  if (grant && (!grant.site || (grant.tool && !call.question?.mayBeGranted))) return undefined;
+  const sites = new Set([...asked, ...(grant ? [grant.site] : [])]);
+  if (sites.size === 0) return undefined;
+  return {
+    label: `Always allow ${grant?.tool ? "this " : ""}on ${[...sites].join(", ")}`,
+    async remember(): Promise<void> {
+      const { id, siteRules = [], grants = [] } = agentOf(call, parts);
+      // Leave for one sensitive tool is not leave for everything on the site.
+      const allowed = grant?.tool ? [] : asked.map((site) => ({ site, verdict: "allow" as const }));
+      parts.store.agents.update(id, {
+        siteRules: [...siteRules, ...allowed],
+        grants: grant ? [...grants, grant] : grants,
+      });
+    },
+  };
+}
+
+/** Resolves only if the person agrees. `metSite` is one that the browser came upon as it was about to act. */
+export async function approve(call: Call, parts: PipelineParts, target?: Target, metSite?: string): Promise<void> {
+  const { tool, agent } = call;
+  const { group } = placeOf(call);
+  if (group !== undefined && call.tab) call.tab = parts.ownership.tab(group, call.tab.tabId) ?? call.tab;
+  const seen = await lookAtAim(call, parts, target);
+  const site = siteOfCall(call);
+  const sites = [...new Set([site, metSite, ...seen.map((found) => found?.site)])].flatMap((each) => each || []);
+  const asked = sites.filter((each) => verdictOn(agentOf(call, parts), each) === "ask");
+  const question = questionOf(call, seen);
+  const always = question.always ?? alwaysHere(call, parts, asked);
+  const { summary, details, diff, row } = parts.masker.maskAll({
+    ...question,
+    always: undefined,
+    row: seen[0]?.element.context,
+  });
+
+  call.caller.onWait?.(`Waiting for the person to let you ${summary}.`);
   const answer = await parts.approvals.ask(
     {
       agentId: agent.id,
       agentName: agent.name,
       tool: tool.name,
-      group: placeOf(call).group,
+      group,
       site: site || undefined,
+      frameSites: sites.filter((each) => each !== site),
       summary,
-      details: parts.masker.maskAll(details),
+      row: row || undefined,
+      details: details.map(withoutUrlPassword),
+      diff,
       always: always?.label,
-      expiresAt: Math.round(Date.now() + (call.deadline - Date.now()) * ANSWER_SHARE),
+      expiresAt: answerBy(call),
     },
-    signal,
+    call.signal,
   );
-  call.approvedSite = site;
+  if (answer === "deny") {
+    throw new ToolError("denied", `the person refused to let you ${summary}; do not try again unless they ask`);
+  }
+  if (answer === "expired") {
+    throw new ToolError(
+      "denied",
+      `nobody answered the request to ${summary}, so nothing was done; ask the person to open Pilothouse (or run \`pilothouse dashboard\`), then call again`,
+    );
+  }
+  call.approval = { sites: [...(call.approval?.sites ?? []), ...sites], tabSite: siteOf(call.tab?.url ?? ""), seen };
   if (answer === "always") await always?.remember();
 }
 
-function plainQuestion({ tool, args }: Call): Question {
-  const { group: _, ...shown } = tool.loggedArgs?.(args, []) ?? args;
-  const details = Object.entries(shown)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name}: ${shorten(JSON.stringify(value), 4000)}`);
-  const [, intends, object] = wordingOf(tool.name);
-  return { summary: object ? `${intends} ${object}` : intends, details };
+const identityOf = (found: Seen[number] | undefined): string | undefined => found?.ref ?? found?.element.name;
+
+/** An approval is for the site and the elements that the person was shown. */
+export async function assertAsApproved(call: Call, parts: PipelineParts, target: Target): Promise<void> {
+  const { approval } = call;
+  const { group } = placeOf(call);
+  if (!approval || !call.tab || group === undefined) return;
+  const { url } = parts.ownership.tab(group, call.tab.tabId) ?? call.tab;
+  if (!call.tool.sparesPage && siteOf(url) !== approval.tabSite) {
+    throw new ToolError("denied", "the tab went to another site than the person approved; nothing was done");
+  }
+  const now = await lookAtAim(call, parts, target);
+  if (approval.seen.some((found, index) => found && identityOf(found) !== identityOf(now[index]))) {
+    throw new ToolError(
+      "denied",
+      "the page changed, and this is no longer the element that the person approved; nothing was done, so take a snapshot",
+    );
+  }
+}
+
+/** For a call that already has its turn in the tab. */
+export async function approveAndCheck(
+  call: Call,
+  parts: PipelineParts,
+  target: Target,
+  metSite?: string,
+): Promise<void> {
+  await approve(call, parts, target, metSite);
+  await holdBack(call, parts);
+  await assertAsApproved(call, parts, target);
 }

@@ -1,16 +1,21 @@
 import { z } from "zod";
-import type { ActedElement } from "../contract/action-results";
+import type { ActedElement, ActionResult } from "../contract/action-results";
 import type { Agent } from "../contract/agents";
+import type { Approval, ApprovalAnswer } from "../contract/dashboard/approvals";
+import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import type { ToolError } from "../contract/errors";
 import type { TabInfo } from "../contract/groups";
-import type { Caller, Reply, Services, Tool } from "../tools/tool";
-import type { Approvals } from "./approvals";
+import type { Caller, Effect, Question, Reply, Services, Tool } from "../tools/tool";
+import type { Hold, Holds } from "./holds";
+import type { Inbox } from "./inbox";
 import type { Masker } from "./masker";
 import type { TabQueue } from "./tab-queue";
 
 /** What the steps of the pipeline work with. */
 export interface PipelineParts extends Services {
-  approvals: Approvals;
+  approvals: Inbox<Approval, ApprovalAnswer>;
+  feedback: Inbox<FeedbackRequest, FeedbackAnswer>;
+  holds: Holds;
   masker: Masker;
   queue: TabQueue;
 }
@@ -27,8 +32,16 @@ export interface Call {
   deadline: number;
   /** The tab as it was before the call. */
   tab?: TabInfo;
-  /** The site on which the person approved the call. */
-  approvedSite?: string;
+  /** The tool's, or what its review made of it. */
+  effect: Effect;
+  question?: Question;
+  /** What the person was shown when they agreed. */
+  approval?: { sites: string[]; tabSite: string; seen: ActionResult<"describe">["found"] };
+  heldBy?: Hold;
+  /** Set once something that may change a page has been sent to the browser. */
+  hasActed?: boolean;
+  /** Stands before the reply. */
+  note?: string;
   acted: ActedElement[];
   screenshotId?: number;
 }
@@ -37,6 +50,13 @@ export interface Call {
 export type CallResult = ({ ok: true; data: unknown } & Reply) | { ok: false; error: ToolError; text: string };
 
 export type Invoke = (caller: Caller, tool: string, args: unknown, signal?: AbortSignal) => Promise<CallResult>;
+
+/** Of the time that a call has left, the share that it may wait for the person. The rest is for the action. */
+const WAITING_SHARE = 0.8;
+
+export function answerBy({ deadline }: Call): number {
+  return Math.round(Date.now() + (deadline - Date.now()) * WAITING_SHARE);
+}
 
 const Place = z.object({ group: z.string().optional(), tabId: z.number().optional(), target: z.string().optional() });
 

@@ -3,49 +3,77 @@ import { ToolError } from "../contract/errors";
 import { siteOf } from "../contract/sites";
 import { pngSize } from "../store/images";
 import type { ToolContext } from "../tools/tool";
-import { approve } from "./approve";
+import { act } from "./act";
+import { approve, approveAndCheck, assertAsApproved, needsApproval, review } from "./approve";
 import { type Call, firstRefOf, type PipelineParts, placeOf } from "./call";
+import { holdBack } from "./hold-back";
+import { refuseBlocked } from "./site-rules";
 
-/** Takes a call to its browser and tab: ownership, then approval, then the tab's queue, then the tool. */
+/** Takes a call to its browser and tab: holds, ownership, site rules, approval, the tab's queue, then the tool. */
 export async function dispatch(call: Call, parts: PipelineParts): Promise<unknown> {
-  const { caller, tool, signal } = call;
-  const { ownership, queue } = parts;
-  const { group, tabId, target: wanted } = placeOf(call);
-  const run = (target: () => Target): Promise<unknown> => {
-    signal.throwIfAborted();
-    return tool.run(call.args, contextOf(call, parts, target));
-  };
+  const { caller, tool } = call;
+  const { ownership } = parts;
+  const { group, target: wanted } = placeOf(call);
+  if (parts.holds.isAny) await holdBack(call, parts);
+  if (tool.group !== "own" && tool.group !== "create" && group !== undefined) return inTab(call, parts, group);
 
-  if (tool.group === "own" || group === undefined) {
-    await approve(call, parts);
-    return run(() => parts.targets.pick(wanted, caller.agentId));
-  }
-  if (tool.group === "create") {
-    return ownership.claimToOpen(caller, group, wanted, async (target) => {
+  const approveAndRun = async (target: () => Target): Promise<unknown> => {
+    refuseBlocked(call, parts);
+    await review(call, parts);
+    if (needsApproval(call, parts)) {
       await approve(call, parts);
-      return run(() => target);
-    });
-  }
+      await holdBack(call, parts);
+    }
+    return run(call, parts, target);
+  };
+  return tool.group === "create" && group !== undefined
+    ? ownership.claimToOpen(caller, group, wanted, (target) => approveAndRun(() => target))
+    : approveAndRun(() => parts.targets.pick(wanted, caller.agentId));
+}
 
-  const target = ownership.claim(caller, group);
+async function inTab(call: Call, parts: PipelineParts, group: string): Promise<unknown> {
+  const { tool, signal } = call;
+  const { ownership, queue } = parts;
+  const { tabId } = placeOf(call);
+  const target = ownership.claim(call.caller, group);
   // A call sent along with the `open` before it means that new tab.
   if (tabId === undefined && tool.queue !== "skip") await ownership.opensDone(group);
   const ref = firstRefOf(call);
   call.tab = ownership.tab(group, tabId ?? (ref ? target.executor.tabOfRef?.(group, ref) : undefined));
-  await approve(call, parts);
+  if (tool.review) await review(call, parts);
 
   const lane = `${target.id}/${call.tab?.tabId ?? group}`;
-  const waits = call.approvedSite !== undefined || queue.isBusy(lane);
+  const askingLane = `${lane}/asking`;
+  const asks = needsApproval(call, parts) || (call.effect !== "read" && queue.isBusy(askingLane));
+  const waits = asks || queue.isBusy(lane);
   // Another tab may have become the active one by then.
   if (waits && call.tab && tool.queue !== "skip") call.args = { ...call.args, tabId: call.tab.tabId };
-  const runInTurn = (): Promise<unknown> => {
-    if (waits) checkNothingChanged(call, parts, group);
-    return run(() => target);
+  const catchUp = async (): Promise<void> => {
+    await holdBack(call, parts);
+    refreshTab(call, parts, group);
   };
-  return tool.queue === "skip" ? runInTurn() : queue[tool.queue ?? "hold"](lane, signal, runInTurn);
+  const runInTurn = async (): Promise<unknown> => {
+    if (waits) await catchUp();
+    refuseBlocked(call, parts);
+    if (call.approval) await assertAsApproved(call, parts, target);
+    // The call before it may have led to a site on which the person is asked.
+    else if (waits && needsApproval(call, parts)) await approveAndCheck(call, parts, target);
+    return run(call, parts, () => target);
+  };
+  if (tool.queue === "skip") return runInTurn();
+  const enqueue = (): Promise<unknown> => queue[tool.queue === "follow" ? "follow" : "hold"](lane, signal, runInTurn);
+  if (!asks) return enqueue();
+
+  // Actions keep their order while the person thinks, so a click never overtakes its upload. Reading goes on.
+  return queue.hold(askingLane, signal, async () => {
+    await queue.follow(lane, signal, catchUp);
+    refuseBlocked(call, parts);
+    if (needsApproval(call, parts)) await approve(call, parts, target);
+    return enqueue();
+  });
 }
 
-function checkNothingChanged(call: Call, { ownership }: PipelineParts, group: string): void {
+function refreshTab(call: Call, { ownership }: PipelineParts, group: string): void {
   if (!ownership.owns(call.caller, group)) {
     throw new ToolError(
       "cancelled",
@@ -53,22 +81,31 @@ function checkNothingChanged(call: Call, { ownership }: PipelineParts, group: st
     );
   }
   call.tab = ownership.tab(group, call.tab?.tabId) ?? call.tab;
-  if (call.approvedSite !== undefined && call.tab && siteOf(call.tab.url) !== call.approvedSite) {
-    throw new ToolError("denied", "the tab went to another site than the person approved; nothing was done");
-  }
+}
+
+function run(call: Call, parts: PipelineParts, target: () => Target): Promise<unknown> {
+  call.signal.throwIfAborted();
+  return call.tool.run(call.args, contextOf(call, parts, target));
 }
 
 function contextOf(call: Call, parts: PipelineParts, target: () => Target): ToolContext {
-  const { caller, agent, signal } = call;
-  const { store, targets, ownership, masker } = parts;
+  const { caller, agent, signal, deadline } = call;
+  const { approvals: _approvals, holds: _holds, queue: _queue, feedback, masker, ...services } = parts;
+  const { store, ownership } = services;
   return {
-    store,
-    targets,
-    ownership,
+    ...services,
     caller,
     agent,
     signal,
-    act: (name, params) => target().executor.run(name, params, { signal, executor: caller.executor }),
+    deadline,
+    mask: (text) => masker.mask(text),
+    act: (name, params) => act(call, parts, target(), name, params),
+    async askPerson(question): ReturnType<ToolContext["askPerson"]> {
+      const { tabId, url = "" } = call.tab ?? {};
+      const where = { group: placeOf(call).group ?? "", tabId, site: siteOf(url) || undefined };
+      caller.onWait?.("Waiting for the person's answer.");
+      return { tabId, answer: await feedback.ask({ ...question, ...where, agentName: agent.name }, signal) };
+    },
     keepScreenshot(base64): void {
       const { group = "", tabId } = placeOf(call);
       const tab = ownership.tab(group, tabId);

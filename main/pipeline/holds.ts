@@ -9,6 +9,8 @@ const STRONGEST_FIRST: Hold[] = ["stopped", "signingIn", "taken", "paused"];
 /** What the person has paused, stopped or taken over. */
 export class Holds {
   readonly changed = new Emitter();
+  /** A hold was set, which calls under way may have to obey. */
+  readonly imposed = new Emitter();
   /** The key `undefined` stands for every agent. */
   private readonly kinds = new Map<string | undefined, HoldKind>();
   private readonly waiters = new Set<Waiter>();
@@ -31,11 +33,13 @@ export class Holds {
   set(group: string | undefined, kind: HoldKind | undefined): void {
     if (kind) this.kinds.set(group, kind);
     else this.kinds.delete(group);
+    if (kind) this.imposed.emit();
     this.changed.emit();
   }
 
   setSigningIn(targetId: string | undefined): void {
     this.signingInTo = targetId;
+    if (targetId) this.imposed.emit();
     this.changed.emit();
   }
 

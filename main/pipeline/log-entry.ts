@@ -1,13 +1,14 @@
 import type { ActedElement } from "../contract/action-results";
 import type { Agent } from "../contract/agents";
 import type { Outcome } from "../contract/dashboard/log";
+import { isPlaceholder } from "../contract/dashboard/secrets";
 import type { ErrorCode } from "../contract/errors";
 import { siteOf } from "../contract/sites";
 import type { NewLogEntry } from "../store/action-log";
 import { shorten } from "../tools/fit";
 import { HIDDEN } from "../tools/tool";
 import type { Call, CallResult } from "./call";
-import { type Masker, maskOnce } from "./masker";
+import { type Masker, maskOnce, withoutUrlPassword } from "./masker";
 
 const MOST_RESULT = 2000;
 const MOST_ARGUMENT = 10_000;
@@ -18,6 +19,8 @@ const OUTCOMES: Partial<Record<ErrorCode, Outcome>> = {
   group_owned: "denied",
   blocked_url: "denied",
   cancelled: "cancelled",
+  paused: "cancelled",
+  stopped: "cancelled",
 };
 
 export interface Attempt {
@@ -75,7 +78,10 @@ function loggedReply(call: Call | undefined, result: CallResult): string {
   if (tool.logsReply?.(args, acted) === false) {
     return `${result.ok ? "" : `${result.error.code} `}(the reply is not kept, as it may hold a secret)`;
   }
-  return maskOnce(result.text, tool.entered?.(args).filter((_text, index) => !acted[index]) ?? []);
+  return maskOnce(
+    result.text,
+    tool.entered?.(args).filter((text, index) => !acted[index] && !isPlaceholder(text)) ?? [],
+  );
 }
 
 /** Under a wrong name any value could be a password. */
@@ -86,10 +92,6 @@ function namesOnly(rawArgs: unknown): Record<string, unknown> {
     ...Object.fromEntries(names.map((name) => [name.slice(0, 40), HIDDEN])),
     group: group && shorten(group, 100),
   };
-}
-
-function withoutUrlPassword(text: string): string {
-  return text.replace(/(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}@/g, `$1${HIDDEN}@`);
 }
 
 function textAt(object: unknown, key: string): string | undefined {

@@ -2,6 +2,8 @@ import { TOKEN_PATTERN } from "../store/tokens";
 import { HIDDEN } from "../tools/tool";
 
 const MOST_SECRETS = 200;
+/** A reply may cut a long value short. A start of this length is taken for the secret. */
+const TELLING_START = 16;
 
 interface Spelling {
   text: string;
@@ -16,24 +18,39 @@ function spellingsOf(secret: string): Spelling[] {
   const whole = new URLSearchParams(`v=${inForm}`).get("v") ?? "";
   const inUrls = [inForm, encodeURI(whole), encodeURIComponent(whole), encodeURIComponent(inForm)];
   const inHtml = secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  const inText = [secret, JSON.stringify(secret).slice(1, -1), inHtml, inHtml.replaceAll('"', "&quot;")];
+  const inText = [
+    secret,
+    secret.replace(/\s+/g, " ").trim(),
+    JSON.stringify(secret).slice(1, -1),
+    inHtml,
+    inHtml.replaceAll('"', "&quot;"),
+  ];
   return [...new Set([...inText, ...inUrls])].map((text) => ({ text, pattern: patternFor(text, secret.length) }));
 }
 
 /** A short secret also occurs by chance, so the shorter it is, the more it must stand apart. */
 function patternFor(spelling: string, secretLength: number): RegExp | undefined {
   if (secretLength >= 8) return undefined;
-  const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = literally(spelling);
   if (secretLength >= 4) return new RegExp(`(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`, "g");
   return new RegExp(`(?<=[?&][^=&\\s]{1,60}=)${literal}(?=[&#\\s"]|$)`, "g");
 }
 
+/** The start of a long secret, with the rest of its word. */
+function startOf(secret: string): Spelling[] {
+  if (secret.length <= TELLING_START) return [];
+  const text = secret.slice(0, TELLING_START);
+  return [{ text, pattern: new RegExp(`${literally(text)}[^\\s"…]{0,${secret.length - TELLING_START}}`, "g") }];
+}
+
+function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** Longest first, so that a password is not left half shown because it starts with another. */
 function allSpellings(secrets: string[]): Spelling[] {
-  return secrets
-    .filter((secret) => secret.trim())
-    .flatMap(spellingsOf)
-    .sort((a, b) => b.text.length - a.text.length);
+  const given = secrets.filter((secret) => secret.trim());
+  return [...given.flatMap(spellingsOf).sort((a, b) => b.text.length - a.text.length), ...given.flatMap(startOf)];
 }
 
 function hide(text: string, spellings: Spelling[]): string {
@@ -49,14 +66,25 @@ export function maskOnce(text: string, secrets: string[]): string {
   return hide(text, allSpellings(secrets.filter(({ length }) => length <= text.length)));
 }
 
-/** Hides our tokens, and the passwords that agents have entered. Those are held in memory only. */
+export function withoutUrlPassword(text: string): string {
+  return text.replace(/(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}@/g, `$1${HIDDEN}@`);
+}
+
+/** Hides our tokens, stored secrets, and the passwords that agents have entered. Those are held in memory only. */
 export class Masker {
   private secrets: string[] = [];
+  private readonly stored = new Set<string>();
   private spellings: Spelling[] = [];
 
   remember(secret: string): void {
     this.secrets = [...this.secrets.filter((known) => known !== secret), secret].slice(-MOST_SECRETS);
-    this.spellings = allSpellings(this.secrets);
+    this.keep([]);
+  }
+
+  /** These are never crowded out, and stay masked after they are deleted: a page may still show them. */
+  keep(stored: string[]): void {
+    for (const secret of stored) this.stored.add(secret);
+    this.spellings = allSpellings([...this.stored, ...this.secrets]);
   }
 
   mask(text: string): string {

@@ -1,14 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import type { ActedElement } from "../contract/action-results";
+import type { Approval, ApprovalAnswer } from "../contract/dashboard/approvals";
 import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
+import { isPlaceholder } from "../contract/dashboard/secrets";
 import { asToolError, ToolError } from "../contract/errors";
 import { fitText } from "../tools/fit";
 import type { Caller, Reply, Services } from "../tools/tool";
 import { untilAborted } from "./abort";
 import { checkedArguments, grantedTool, revoked } from "./admit";
-import { Approvals } from "./approvals";
 import type { Call, CallResult, PipelineParts } from "./call";
 import { dispatch } from "./dispatch";
+import { brokenOff, holdOn } from "./hold-back";
 import { Holds } from "./holds";
 import { Inbox } from "./inbox";
 import { type Attempt, logEntryOf } from "./log-entry";
@@ -20,7 +22,7 @@ const PATIENCE_MS = 55_000;
 
 /** The one way from a caller to a browser. */
 export class Pipeline {
-  readonly approvals = new Approvals();
+  readonly approvals = new Inbox<Approval, ApprovalAnswer>();
   readonly feedback = new Inbox<FeedbackRequest, FeedbackAnswer>();
   readonly holds = new Holds();
   readonly masker = new Masker();
@@ -29,7 +31,16 @@ export class Pipeline {
   private closed = false;
 
   constructor(services: Services) {
-    this.parts = { ...services, approvals: this.approvals, masker: this.masker, queue: new TabQueue() };
+    const { approvals, feedback, holds, masker } = this;
+    const { vault, secrets } = services.store;
+    this.parts = { ...services, approvals, feedback, holds, masker, queue: new TabQueue() };
+    const maskStored = (): void => {
+      const headers = secrets.logins().map((login) => Buffer.from(`${login.username}:${login.password}`));
+      masker.keep([...vault.values(), ...headers.map((header) => header.toString("base64"))]);
+    };
+    maskStored();
+    for (const stored of [vault, secrets]) stored.changed.on(maskStored);
+    holds.imposed.on(() => this.enforceHolds());
     services.store.agents.accessChanged.on((agentId) => this.enforceAccess(agentId));
   }
 
@@ -46,12 +57,13 @@ export class Pipeline {
       const tool = grantedTool(agent, toolName);
       const args = checkedArguments(tool, rawArgs);
       const stop = new AbortController();
-      const deadline = at + (caller.patienceMs ?? PATIENCE_MS);
-      call = { caller, agent, tool, args, signal: stop.signal, deadline, acted: [] };
+      const deadline = at + Math.max(tool.patienceMs?.(args) ?? 0, caller.patienceMs ?? PATIENCE_MS);
+      call = { caller, agent, tool, effect: tool.effect, args, signal: stop.signal, deadline, acted: [] };
       result = await this.supervise(call, stop, cancel);
     } catch (error) {
       result = this.failure(error);
     }
+    if (call?.tool.internal) return result;
     void this.logAfterReply({ at, durationMs: performance.now() - start, agent, toolName, rawArgs, call, result });
     return result;
   }
@@ -101,14 +113,14 @@ export class Pipeline {
     const reply = await call.tool.present(data, call.args);
     const { text, images }: Reply = typeof reply === "string" ? { text: reply } : reply;
     // Masked again, because a reply also holds the keys of the data, and arguments.
-    return { ok: true, data, text: this.masker.mask(text), images };
+    return { ok: true, data, text: this.masker.mask(call.note ? `${call.note}\n${text}` : text), images };
   }
 
   /** A failure too may have entered a password before it failed. */
   private learnSecrets(call: Call, outcome: unknown): void {
     call.acted = (outcome as { acted?: ActedElement[] } | undefined)?.acted ?? [];
     for (const [index, text] of call.tool.entered?.(call.args).entries() ?? []) {
-      if (call.acted[index]?.secret) this.masker.remember(text);
+      if (call.acted[index]?.secret && !isPlaceholder(text)) this.masker.remember(text);
     }
   }
 
@@ -121,6 +133,14 @@ export class Pipeline {
   private async logAfterReply(attempt: Attempt): Promise<void> {
     await setImmediate();
     this.parts.store.log.add(logEntryOf(attempt, this.masker));
+  }
+
+  /** A pause lets calls finish. The other holds break them off, and with them their requests for approval. */
+  private enforceHolds(): void {
+    for (const [call, stop] of this.running) {
+      const hold = holdOn(call, this.parts);
+      if (hold && hold !== "paused" && hold !== call.heldBy) stop.abort(brokenOff(call, hold));
+    }
   }
 
   private enforceAccess(agentId: string): void {

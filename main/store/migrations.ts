@@ -53,4 +53,7 @@ export const MIGRATIONS: readonly string[] = [
     '{"id":"dedicated","kind":"profile","label":"Pilothouse","grant":"everyone","folder":"profile"}'
   );
   CREATE TABLE groups (key TEXT PRIMARY KEY, record TEXT NOT NULL, quitAt INTEGER)`,
+
+  `CREATE TABLE vault (key TEXT PRIMARY KEY, protection TEXT NOT NULL, sealed TEXT NOT NULL);
+  CREATE TABLE secrets (name TEXT PRIMARY KEY, site TEXT NOT NULL, allowsHttp INTEGER NOT NULL, username TEXT)`,
 ];

@@ -5,9 +5,12 @@ import { BrowserStore } from "./browsers";
 import { makePrivateFolder } from "./data-folder";
 import { openDatabase } from "./database";
 import { Gallery } from "./gallery";
+import { keyFile } from "./key-file";
 import { SavedGroups } from "./saved-groups";
+import { Secrets } from "./secrets";
 import { SettingsStore } from "./settings";
 import { UploadFolders } from "./upload-folders";
+import { Vault } from "./vault";
 
 /** Everything that is kept in the data folder. */
 export interface Store {
@@ -19,6 +22,8 @@ export interface Store {
   gallery: Gallery;
   uploadFolders: UploadFolders;
   settings: SettingsStore;
+  vault: Vault;
+  secrets: Secrets;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
@@ -27,6 +32,7 @@ export function openStore(home: string): Store {
   const database = openDatabase(join(makePrivateFolder(home), "pilothouse.db"));
   const log = new ActionLog(database);
   const gallery = new Gallery(database, join(home, "screenshots"));
+  const vault = new Vault(database, keyFile(join(home, "vault.key")));
   return {
     home,
     agents: new AgentStore(database),
@@ -36,6 +42,8 @@ export function openStore(home: string): Store {
     gallery,
     uploadFolders: new UploadFolders(database),
     settings: new SettingsStore(database),
+    vault,
+    secrets: new Secrets(database, vault),
     async close(): Promise<void> {
       await gallery.flush();
       log.flush();

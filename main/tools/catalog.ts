@@ -1,5 +1,6 @@
 import type { AgentSettings } from "../contract/agents";
 import { DEBUG_TOOLS } from "./debug";
+import { FEEDBACK_TOOLS } from "./feedback";
 import { FORM_TOOLS } from "./forms";
 import { NAVIGATION_TOOLS } from "./navigation";
 import { POINTER_TOOLS } from "./pointer";
@@ -20,6 +21,7 @@ export const CATALOG: readonly Tool[] = [
   ...WAITING_TOOLS,
   ...TAB_TOOLS,
   ...DEBUG_TOOLS,
+  ...FEEDBACK_TOOLS,
 ];
 
 /** What holds for all tools, said once. */

@@ -61,7 +61,13 @@ export const DEBUG_TOOLS: Tool[] = [
     group: "own",
     review: ({ op, name, url }) =>
       op === "set" || op === "clear"
-        ? { question: { summary: `${op} a cookie`, details: [`${name ?? "(no name)"} for ${url ?? "(no URL)"}`] } }
+        ? {
+            question: {
+              summary: `${op} a cookie`,
+              details: [`${name ?? "(no name)"} for ${url ?? "(no URL)"}`],
+              mayBeGranted: true,
+            },
+          }
         : { effect: "read" },
     present({ cookies, cookie }) {
       if (cookie) return shorten(`Set ${cookieLine(cookie)}`, 5000);

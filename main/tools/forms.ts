@@ -1,16 +1,26 @@
 import type { ActedElement } from "../contract/action-results";
+import { isPlaceholder } from "../contract/dashboard/secrets";
+import { chordInputs } from "../engine/keys";
 import { actionTool, reportOr } from "./action-tool";
 import { HIDDEN, type Tool } from "./tool";
 
 /** Text is kept only when the browser has said that its field is no password field. */
 function shownIn(field: ActedElement | undefined, text: string): string {
-  return field?.secret === false ? text : HIDDEN;
+  return field?.secret === false || isPlaceholder(text) ? text : HIDDEN;
 }
 
 /** One character, with or without Shift, could be part of a password. Enter or Control+a could not. */
 function shownKey(field: ActedElement | undefined, key: string): string {
   const isCommand = /^(shift\+)?(enter|tab|escape|backspace|delete|home|end|(arrow|page)\w+|f\d\d?)$/i.test(key);
   return isCommand || /^(ctrl|control|meta|cmd|command)\+\w+$/i.test(key) ? key : shownIn(field, key);
+}
+
+function pastes(chord: string): boolean {
+  return chordInputs(chord).some((input) => {
+    if (input.type !== "down") return false;
+    const holds = (...names: string[]): boolean => input.modifiers.some((modifier) => names.includes(modifier));
+    return (input.code === "KeyV" && holds("Control", "Meta")) || (input.code === "Insert" && holds("Shift"));
+  });
 }
 
 export const FORM_TOOLS: Tool[] = [
@@ -44,6 +54,11 @@ export const FORM_TOOLS: Tool[] = [
     groups: ["control"],
     description: "Press a key or chord, such as Enter or Control+a.",
     effect: "act",
+    // The clipboard is the person's, and may hold a password.
+    review: ({ key }) =>
+      pastes(key)
+        ? { effect: "sensitive", question: { summary: "paste your clipboard", details: [], mayBeGranted: true } }
+        : {},
     present: reportOr("Pressed."),
     loggedArgs: (args, [field]) => ({ ...args, key: shownKey(field, args.key) }),
     logsReply: ({ key }, [field]) => shownKey(field, key) === key,

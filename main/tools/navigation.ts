@@ -7,6 +7,7 @@ function visited({ report, tabId, title, url }: ActionResult<"navigate">): strin
 }
 
 const navigation = { groups: ["control"], effect: "act", present: visited } satisfies Partial<Tool>;
+const leaving = { ...navigation, sparesPage: true } satisfies Partial<Tool>;
 
 export const NAVIGATION_TOOLS: Tool[] = [
   actionTool("open", {
@@ -16,8 +17,8 @@ export const NAVIGATION_TOOLS: Tool[] = [
     group: "create",
     run: (args, { act }) => act("open", { ...args, focus: args.focus ?? false }),
   }),
-  actionTool("navigate", { ...navigation, description: "Load a URL in the tab and show the page." }),
-  actionTool("back", { ...navigation, description: "Go back in history." }),
-  actionTool("forward", { ...navigation, description: "Go forward in history." }),
+  actionTool("navigate", { ...leaving, description: "Load a URL in the tab and show the page." }),
+  actionTool("back", { ...leaving, description: "Go back in history." }),
+  actionTool("forward", { ...leaving, description: "Go forward in history." }),
   actionTool("reload", { ...navigation, description: "Reload the page." }),
 ];

@@ -30,6 +30,7 @@ export const POINTER_TOOLS: Tool[] = [
     groups: ["control"],
     description: "Scroll the page or an element by pixels, or to an end.",
     effect: "act",
+    sparesPage: true,
     present: reportOr("Scrolled."),
   }),
 ];

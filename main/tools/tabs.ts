@@ -66,6 +66,7 @@ export const TAB_TOOLS: Tool[] = [
     description: "Make a tab the group's active one and bring it to the front.",
     effect: "act",
     queue: "skip",
+    sparesPage: true,
     present: ({ report, tabId }) => report ?? `Tab ${tabId} is active.`,
   }),
   actionTool("close", {
@@ -74,6 +75,7 @@ export const TAB_TOOLS: Tool[] = [
     effect: "act",
     // Closing is the way out of a tab that hangs.
     queue: "skip",
+    sparesPage: true,
     async run(args, { act, ownership }) {
       const result = await act("close", args);
       ownership.forgetIfGone(args.group);

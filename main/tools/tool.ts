@@ -4,6 +4,7 @@ import type { Targets } from "../browsers/targets";
 import type { ActionName, ActionParams } from "../contract/action-params";
 import type { ActedElement, ActionResult } from "../contract/action-results";
 import type { Agent, ToolGroup } from "../contract/agents";
+import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import type { ExecutorKind } from "../contract/wire";
 import type { Store } from "../store/store";
 
@@ -20,6 +21,8 @@ export interface Services {
 export interface Caller extends Owner {
   /** How long the caller waits for an answer, if that is not an MCP client's minute. */
   patienceMs?: number;
+  /** Hears why the call has begun to wait for the person. */
+  onWait?(reason: string): void;
   executor?: ExecutorKind;
 }
 
@@ -27,8 +30,16 @@ export interface ToolContext extends Services {
   caller: Caller;
   agent: Agent;
   signal: AbortSignal;
+  /** When the call runs out of time, in ms since 1970. */
+  deadline: number;
+  /** Puts a question about the call's tab to the person, in our window. */
+  askPerson(
+    question: Pick<FeedbackRequest, "mode" | "prompt" | "options" | "expiresAt">,
+  ): Promise<{ tabId?: number; answer: FeedbackAnswer | "expired" }>;
   /** Runs an action in the browser that the call was routed to. */
   act<Name extends ActionName>(name: Name, params: ActionParams<Name>): Promise<ActionResult<Name>>;
+  /** For a tool that cuts or searches a text, which could leave half a secret unmasked. */
+  mask(text: string): string;
   /** Puts a PNG of the call's tab in the gallery, linked from its log entry. */
   keepScreenshot(base64: string): void;
 }
@@ -48,7 +59,11 @@ export interface Question {
   /** Completes "NAME wants to …". */
   summary: string;
   details: string[];
+  /** A change to a text, as unified hunks. */
+  diff?: string;
   always?: { label: string; remember(): Promise<void> };
+  /** Whether the person may allow this sensitive tool on a site for good. */
+  mayBeGranted?: boolean;
 }
 
 /** What a tool found on a closer look at its arguments, before anyone is asked and anything is run. */
@@ -71,6 +86,14 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output = unknown>
   group?: "existing" | "create" | "own";
   /** In its tab's queue: `hold` the tab (the default), `follow` earlier calls but hold up none, or `skip` the queue. */
   queue?: "hold" | "follow" | "skip";
+  /** It neither reads nor gives input to the page that its tab is on, so that page's site rule does not apply. */
+  sparesPage?: true;
+  /** It waits for the person, so a pause or take-over does not hold it. */
+  asksPerson?: true;
+  /** Only our own code calls it, and it stays out of the log. */
+  internal?: true;
+  /** The time that it needs, where that is more than the caller's limit. */
+  patienceMs?(args: z.infer<Input>): number | undefined;
   review?(args: z.infer<Input>, services: Services): Review<z.infer<Input>> | Promise<Review<z.infer<Input>>>;
   /** Gives the data that the bridge sends. Its `acted`, if any, goes to the log. */
   run(args: z.infer<Input>, context: ToolContext): Promise<Output>;

@@ -124,7 +124,7 @@ describe("secrets", () => {
 
 describe("uploads", () => {
   const upload = (path: string) => agent.attempt("upload", { group, selector: "#file", paths: [path] });
-  const attached = () => call("eval", { code: "document.querySelector('#file').files.length" });
+  const attached = () => call("get_text").then((text) => String(text.split("File says").length - 1));
 
   async function uploadAndAnswer(path: string, answer: "once" | "always" | "deny") {
     await visit("/controls");
@@ -142,7 +142,7 @@ describe("uploads", () => {
       agentName: "Guarded",
       group,
       site: "127.0.0.1",
-      summary: "upload a file",
+      summary: expect.stringMatching(/^upload a file into .*Papers/),
       details: [path],
     });
     expect(denied.approval.expiresAt - denied.approval.createdAt).toBeLessThan(50_000);
@@ -172,9 +172,15 @@ describe("uploads", () => {
 
   test("an approval does not follow the tab to another site", async () => {
     await visit("/controls");
+    await call("eval", {
+      code: "self.go = new BroadcastChannel('go'); go.onmessage = ({ data }) => location = data; 1",
+    });
+    await agent.call("open", { group: "sender", url: site.url() });
     const result = upload(newFile("for one site"));
     const { id } = await nextApproval();
-    await call("navigate", { url: `http://localhost:${site.port}/controls` });
+    const code = `new BroadcastChannel("go").postMessage("http://localhost:${site.port}/controls")`;
+    await agent.call("eval", { group: "sender", code });
+    await vi.waitFor(async () => expect(await call("tabs")).toContain("localhost"), { timeout: 20_000 });
     await host.dashboard.invoke("approvals.answer", { id, answer: "once" });
     expect([(await result).text, await attached()]).toEqual([expect.stringMatching(/^denied: .*another site/), "0"]);
   });

@@ -9,10 +9,16 @@ export const Approval = z.object({
   tool: z.string(),
   group: z.string().optional(),
   site: z.string().optional(),
+  /** The sites of the frames that it would act in, where they differ from the page's. */
+  frameSites: z.array(z.string()).optional(),
   /** Completes "NAME wants to …", such as "upload 2 files". */
   summary: z.string(),
+  /** The text of the row or list item around the element. */
+  row: z.string().optional(),
   /** A line each: for an upload, the files' real paths. */
   details: z.array(z.string()),
+  /** A change to a text, as unified hunks. */
+  diff: z.string().optional(),
   /** The label of the `always` answer, such as "Always allow /home/ada/Documents". Absent when it is not offered. */
   always: z.string().optional(),
   createdAt: z.number(),

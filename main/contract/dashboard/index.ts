@@ -9,6 +9,7 @@ import { groupEvents, groupRequests } from "./groups";
 import { holdEvents, holdRequests } from "./holds";
 import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
+import { secretEvents, secretRequests } from "./secrets";
 import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
 import { watchRequests } from "./watch";
@@ -22,6 +23,7 @@ export const REQUESTS = {
   ...agentRequests,
   ...approvalRequests,
   ...holdRequests,
+  ...secretRequests,
   ...feedbackRequests,
   ...appRequests,
   ...doctorRequests,
@@ -38,6 +40,7 @@ export const EVENTS = {
   ...agentEvents,
   ...approvalEvents,
   ...holdEvents,
+  ...secretEvents,
   ...feedbackEvents,
   ...doctorEvents,
   ...settingsEvents,

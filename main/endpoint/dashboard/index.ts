@@ -11,6 +11,7 @@ import { groupsTopic } from "./groups";
 import { holdsTopic } from "./holds";
 import { logTopic } from "./log";
 import { screenshotsTopic } from "./screenshots";
+import { secretsTopic } from "./secrets";
 import { settingsTopic } from "./settings";
 import { statusTopic } from "./status";
 import type { DashboardParts, Handlers, Publish } from "./topic";
@@ -29,6 +30,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...agentsTopic(parts, publish),
     ...approvalsTopic(parts, publish),
     ...holdsTopic(parts, publish),
+    ...secretsTopic(parts, publish),
     ...feedbackTopic(parts, publish),
     ...appsTopic(parts),
     ...doctorTopic(parts, publish),

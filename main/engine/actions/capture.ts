@@ -1,6 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
+import { showsBlockedFrame } from "../locate";
 import { patiently } from "../outline/read";
 import type { Viewport } from "../page/reading";
 import type { Step } from "../step";
@@ -19,6 +20,9 @@ export async function screenshot(
   step: Step,
   { fullPage }: ActionParams<"screenshot">,
 ): Promise<ActionResult<"screenshot">> {
+  if (await showsBlockedFrame(step)) {
+    throw new ToolError("blocked_url", "the page has a frame from a site that is blocked for you; reload it first");
+  }
   const { x, y, width, height, pageWidth, pageHeight, pixelRatio } = await step.call(step.mainFrame, "viewport");
   // In CSS pixels, so that a point on the picture is a point to click.
   const scale = 1 / pixelRatio;

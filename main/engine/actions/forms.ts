@@ -3,7 +3,7 @@ import type { ActedElement, ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { type Check, type Field, inspect, keysFor, setField, typeText } from "../entry";
 import { chordInputs } from "../keys";
-import { type ElementParams, locate, locateFocus, locateIfGiven } from "../locate";
+import { type ElementParams, locate, locateFocus, locateIfGiven, search } from "../locate";
 import { clickOn, nameOf } from "../reach";
 import { NO_CHANGE, report } from "../report";
 import type { Step } from "../step";
@@ -18,6 +18,16 @@ async function confirm(step: Step, checks: Check[]): Promise<string> {
   throw new ToolError("value_rejected", `${problems.join("; ")}; see what the page allows there${shown}`);
 }
 
+/** Every field that is there already is held to the limits before the first gets its value. */
+async function allowEvery(step: Step, entries: ElementParams[], known: (Field | undefined)[]): Promise<void> {
+  if (step.limits.sites.length + step.limits.secretSites.length === 0) return;
+  const originOf = async ({ selector = "" }: ElementParams, index: number): Promise<string | undefined> => {
+    const found = known[index] ?? (await search(step, selector).catch(() => undefined));
+    return found && (await step.call(found.frame, "about")).origin;
+  };
+  for (const origin of await Promise.all(entries.map(originOf))) if (origin) step.allowInput(origin);
+}
+
 async function fillAll(
   step: Step,
   entries: (ElementParams & { values: string[] })[],
@@ -25,6 +35,7 @@ async function fillAll(
   const find = async (entry: ElementParams): Promise<Field> => inspect(step, await locate(step, entry));
   // A stale ref stops the call before anything changes. A selector may be for a field that an earlier one brings up.
   const known = await Promise.all(entries.map((entry) => (entry.ref || !entry.selector ? find(entry) : undefined)));
+  if (entries.length > 1) await allowEvery(step, entries, known);
   const acted: ActedElement[] = [];
   const checks: Check[] = [];
   Object.assign(step.partial, { acted, filled: entries.length });

@@ -4,6 +4,7 @@ import type { StepNeeds } from "../run-step";
 import type { Step } from "../step";
 import { screenshot } from "./capture";
 import { consoleLog, evaluate, networkLog } from "./debug";
+import { describe } from "./describe";
 import { fill, pressKey, select, typeInto } from "./forms";
 import { locateAll } from "./locate";
 import { activate, back, forward, navigate, reload } from "./navigation";
@@ -45,6 +46,7 @@ export const TAB_ACTIONS = {
   observe: { run: observe },
   locate: { run: locateAll },
   read_page: { run: readPage },
+  describe: { run: describe },
   screenshot: { run: screenshot },
   eval: { run: evaluate },
   console: { run: consoleLog, needs: "nothing" },

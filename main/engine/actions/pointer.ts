@@ -1,8 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActedElement, ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
-import { locate, locateIfGiven } from "../locate";
-import { enterFrame } from "../outline/read";
+import { locate, locateAt, locateIfGiven } from "../locate";
 import type { MouseButton, MouseInput, Point } from "../port";
 import { clickAt, clickOn, nameOf, reach } from "../reach";
 import { NO_CHANGE, report } from "../report";
@@ -22,7 +21,7 @@ async function inputAt(
   const target = await step.call(step.mainFrame, "targetAt", x, y);
   if (!target) throw new ToolError("not_visible", `x ${x}, y ${y} lies outside the viewport; scroll first`);
   const { element, origin, frameKey } = await step.call(step.mainFrame, "identify", target);
-  const frame = (frameKey && (await enterFrame(step, step.mainFrame, { key: frameKey }))) || step.mainFrame;
+  const frame = (frameKey && (await locateAt(step, { x, y }))?.frame) || step.mainFrame;
   step.allowInput(frame.outer ? (await step.call(frame, "about")).origin : origin);
   await step.call(frame, "beginAction");
   step.beginInput(frame);

@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import { isWithinSite, type Limits, NO_LIMITS } from "../../contract/sites";
+import { type Limits, NO_LIMITS, takesSecret } from "../../contract/sites";
 import type { TabEvent } from "../port";
 import type { CdpSession } from "./connection";
 
@@ -20,8 +20,11 @@ export class Gate {
   get #request(): Protocol.Fetch.EnableRequest {
     const own = this.ownPorts().map((port) => ({ urlPattern: `*:${port}/*` }));
     const { sites, logins } = this.limits;
-    const documents = sites.length + logins.length > 0 ? [{ resourceType: "Document" as const }] : [];
-    return { patterns: [...own, ...documents], handleAuthRequests: logins.length > 0 };
+    const blocked = sites.filter(({ verdict }) => verdict === "block");
+    const documents = blocked.length > 0 ? [{ resourceType: "Document" as const }] : [];
+    // Blocking every site but a few must leave those few their scripts and images, which come from anywhere.
+    const named = [...blocked, ...logins].flatMap(({ site }) => (site === "*" ? [] : { urlPattern: `*${site}*` }));
+    return { patterns: [...own, ...documents, ...named], handleAuthRequests: logins.length > 0 };
   }
 
   guard(session: CdpSession): Promise<void> {
@@ -34,7 +37,7 @@ export class Gate {
       else session.tell("Fetch.continueRequest", { requestId });
     });
     session.on("Fetch.authRequired", ({ requestId, authChallenge: { origin, source } }) => {
-      const login = source === "Proxy" ? undefined : this.limits.logins.find(({ site }) => isWithinSite(origin, site));
+      const login = source === "Proxy" ? undefined : this.limits.logins.find((each) => takesSecret(origin, each));
       const isFirst = !this.#offered.delete(requestId);
       if (login && isFirst) this.#offered.add(requestId);
       const authChallengeResponse: Protocol.Fetch.AuthChallengeResponse =

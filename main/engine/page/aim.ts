@@ -28,7 +28,7 @@ const SPOTS = [
   [0.5, 0.15],
   [0.5, 0.85],
 ] as const;
-const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox]";
+export const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox]";
 
 function boxesOf(element: Element): DOMRect[] {
   const own = [...element.getClientRects()].filter(({ width, height }) => width > 0 && height > 0);
@@ -142,6 +142,16 @@ export async function aim(
   return answer({ obstacle: { code: "not_visible", reason: "out of reach of scrolling" } });
 }
 
+/** Where a frame's own viewport begins in this one, and how large it is drawn. */
+export function contentBoxOf(frame: HTMLElement): Point & { scale: number } {
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  const scale = box.width / frame.offsetWidth;
+  const left = frame.clientLeft + Number.parseFloat(style.paddingLeft);
+  const top = frame.clientTop + Number.parseFloat(style.paddingTop);
+  return { x: box.left + left * scale, y: box.top + top * scale, scale };
+}
+
 /** Carries points from inside a frame into this document, keeping those at which the frame is on top. */
 export async function aimThrough(
   frame: Target,
@@ -151,18 +161,14 @@ export async function aimThrough(
   const element = elementOf(frame);
   if (!(element instanceof HTMLElement)) throw new Refusal("internal", "a frame is not an HTML element");
   if (isAimed(purpose) && (await isMoving(element))) return { obstacle: { code: "unstable" } };
-  const box = element.getBoundingClientRect();
-  const style = getComputedStyle(element);
-  const scale = box.width / element.offsetWidth;
-  const left = element.clientLeft + Number.parseFloat(style.paddingLeft);
-  const top = element.clientTop + Number.parseFloat(style.paddingTop);
-  const outer = inner.map(({ x, y }) => ({ x: box.left + (left + x) * scale, y: box.top + (top + y) * scale }));
+  const { scale, ...offset } = contentBoxOf(element);
+  const outer = inner.map(({ x, y }) => ({ x: offset.x + x * scale, y: offset.y + y * scale }));
   const hits = outer.map(({ x, y }) => elementAt(x, y));
   const points = outer.filter((_, index) => hits[index] === element);
   if (points.length > 0) {
     beginAction();
     if (purpose === "click") armGuard(undefined, frame);
-    return { points, offset: { x: box.left + left, y: box.top + top } };
+    return { points, offset };
   }
   const cover = hits.find(Boolean);
   return { obstacle: cover ? { code: "covered", cover: hold(cover) } : { code: "not_visible", reason: "out of view" } };

@@ -8,6 +8,7 @@ import { disarmGuard } from "./guard";
 import { beginAction, hasLaterWork, nextChange, nextFrames, quiet } from "./motion";
 import { findListOption, selectOptions } from "./options";
 import { outline, type PageOutline } from "./outline";
+import { keyOf, keysWithin, pointedAt } from "./pointing";
 import { attributes, countMatches, html, query, viewport } from "./reading";
 import { Refusal } from "./refusal";
 import { DOCUMENT_KEY } from "./registry";
@@ -67,10 +68,13 @@ const METHODS = {
   html,
   identify,
   inspectField,
+  keyOf,
+  keysWithin,
   markedHtml,
   nameCover,
   nextChange,
   nextFrames,
+  pointedAt,
   query,
   quiet,
   readField,

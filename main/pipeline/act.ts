@@ -1,0 +1,32 @@
+import type { Target } from "../browsers/targets";
+import type { ActionName, ActionParams } from "../contract/action-params";
+import type { ActionResult } from "../contract/action-results";
+import { ApprovalNeeded } from "../contract/errors";
+import { approveAndCheck } from "./approve";
+import type { Call, PipelineParts } from "./call";
+import { withSecrets } from "./placeholders";
+import { limitsOf } from "./site-rules";
+
+/** Runs one action under the agent's limits. The browser stops before any input to a site that needs approval. */
+export async function act<Name extends ActionName>(
+  call: Call,
+  parts: PipelineParts,
+  target: Target,
+  name: Name,
+  given: ActionParams<Name>,
+): Promise<ActionResult<Name>> {
+  const { caller, signal } = call;
+  for (;;) {
+    const { params, sites } = withSecrets(name, given, parts.store.secrets, call.tab?.url ?? "");
+    const limits = { ...limitsOf(call, parts, name !== "describe"), secretSites: sites };
+    const { hasActed } = call;
+    call.hasActed = call.tool.effect !== "read";
+    try {
+      return await target.executor.run(name, params, { signal, limits, executor: caller.executor });
+    } catch (error) {
+      if (!(error instanceof ApprovalNeeded) || call.approval?.sites.includes(error.site)) throw error;
+      call.hasActed = hasActed;
+      await approveAndCheck(call, parts, target, error.site);
+    }
+  }
+}

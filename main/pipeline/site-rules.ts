@@ -1,0 +1,55 @@
+import type { Agent } from "../contract/agents";
+import { ToolError } from "../contract/errors";
+import { type Limits, type SiteVerdict, siteOf, verdictFor } from "../contract/sites";
+import { parseAddress } from "../engine/urls";
+import type { Call, PipelineParts } from "./call";
+
+/** As it is now: the person may have changed it while the call waited. */
+export function agentOf(call: Call, { store }: PipelineParts): Agent {
+  return store.agents.get(call.agent.id) ?? call.agent;
+}
+
+export function verdictOn({ siteRules = [] }: Agent, site: string): SiteVerdict {
+  return site ? verdictFor(siteRules, `http://${site}`) : "allow";
+}
+
+function siteAskedFor({ args: { url } }: Call): string | undefined {
+  try {
+    return typeof url === "string" ? siteOf(parseAddress(url)) : undefined;
+  } catch {
+    // The tool says what is wrong with the address.
+    return "";
+  }
+}
+
+/** Where the call acts: at its `url`, or else in its tab. Empty if that is no site. */
+export function siteOfCall(call: Call): string {
+  return siteAskedFor(call) ?? siteOf(call.tab?.url ?? "");
+}
+
+/** The site whose rule decides before the browser is reached. The engine sees to redirects, popups and frames. */
+export function ruledSite(call: Call): string {
+  return call.tool.sparesPage ? (siteAskedFor(call) ?? "") : siteOfCall(call);
+}
+
+/** This also covers a tab that the agent took over from another, and tools that do not work through the engine. */
+export function refuseBlocked(call: Call, parts: PipelineParts): void {
+  const agent = agentOf(call, parts);
+  if (!agent.siteRules?.length) return;
+  const site = ruledSite(call);
+  if (verdictOn(agent, site) === "block") {
+    throw new ToolError("blocked_url", `the person has blocked ${site} for you; navigate elsewhere`);
+  }
+}
+
+/** What the browser is to hold the call to. With `asks` off, only blocks remain. */
+export function limitsOf(call: Call, parts: PipelineParts, asks: boolean): Limits {
+  const agent = agentOf(call, parts);
+  const rules = (agent.siteRules ?? []).map((rule) =>
+    rule.verdict === "ask" && (!asks || agent.approval === "never") ? { ...rule, verdict: "allow" as const } : rule,
+  );
+  const approved = (call.approval?.sites ?? [])
+    .filter((site) => verdictOn(agent, site) === "ask")
+    .map((site) => ({ site, verdict: "allow" as const }));
+  return { sites: [...approved, ...rules], secretSites: [], logins: parts.store.secrets.logins() };
+}

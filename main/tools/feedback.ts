@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { ACTION_PARAMS } from "../contract/action-params";
+import type { ActionResult, Rect } from "../contract/action-results";
+import { type FeedbackAnswer, FeedbackMode } from "../contract/dashboard/feedback";
+import { fitText } from "./fit";
+import { defineTool, type Tool, type ToolContext } from "./tool";
+
+type Mark = { text?: string; ref?: string; name?: string } & (
+  | { kind: "confirm"; value: boolean }
+  | { kind: "choice"; value: string }
+  | { kind: "point"; x: number; y: number }
+  | { kind: "element" }
+  | { kind: "region"; rect: Rect; refs: string[] }
+);
+
+interface Feedback {
+  responded: boolean;
+  timedOut?: true;
+  annotations: Mark[];
+}
+
+const USUAL_MS = 120_000;
+/** Left of the call's time for naming what the person pointed at. */
+const AFTER_ANSWER_MS = 5000;
+
+const Input = ACTION_PARAMS.back
+  .extend({
+    mode: FeedbackMode,
+    prompt: z.string().max(2000).optional(),
+    options: z.array(z.string().trim().min(1).max(200)).max(20).optional(),
+    timeoutMs: z.number().optional(),
+  })
+  .refine(({ mode, options }) => mode !== "choose" || options?.length, 'mode "choose" needs "options"');
+type Input = z.infer<typeof Input>;
+
+const clamp = (ms: number): number => Math.min(Math.max(ms, 1000), 290_000);
+
+async function markOf(
+  answer: Exclude<FeedbackAnswer, { kind: "skip" }>,
+  { group, tabId, mode }: Input,
+  { act }: ToolContext,
+): Promise<Mark> {
+  if (answer.kind === "confirm" || answer.kind === "choice") return answer;
+  // The person's answer stands even if the page can no longer say what is there.
+  const look = (where: { places: { x: number; y: number }[]; area?: Rect }): Promise<ActionResult<"describe">> =>
+    act("describe", { group, tabId, ...where }).catch(() => ({ found: [], refs: [] }));
+  const text = answer.text || undefined;
+  if (answer.kind === "region") {
+    return { kind: "region", rect: answer.rect, refs: (await look({ places: [], area: answer.rect })).refs, text };
+  }
+  const point = { x: Math.round(answer.x), y: Math.round(answer.y) };
+  const [found] = (await look({ places: [point] })).found;
+  const name = found ? `${found.element.role} ${JSON.stringify(found.element.name)}` : undefined;
+  if (mode === "element" && found?.ref) return { kind: "element", ref: found.ref, name, text };
+  return { kind: "point", ...point, ref: found?.ref, name, text };
+}
+
+function sentenceOf(mark: Mark): string {
+  const element = [mark.ref && `[${mark.ref}]`, mark.name].filter(Boolean).join(" ");
+  if (mark.kind === "confirm") return `The person answered ${mark.value ? "yes" : "no"}.`;
+  if (mark.kind === "choice") return `The person chose ${JSON.stringify(mark.value)}.`;
+  if (mark.kind === "element") return `The person picked ${element}.`;
+  if (mark.kind === "point") return `The person pointed at x ${mark.x}, y ${mark.y}${element && `, on ${element}`}.`;
+  const { x, y, width, height } = mark.rect;
+  const controls = mark.refs.length > 0 ? `It holds ${mark.refs.join(", ")}.` : "It holds no controls.";
+  return `The person marked the area at x ${x}, y ${y}, ${width} wide and ${height} high. ${controls}`;
+}
+
+export const FEEDBACK_TOOLS: Tool[] = [
+  defineTool({
+    name: "browser_request_feedback",
+    groups: ["interactive"],
+    description:
+      "Ask the person about the tab and wait: confirm (yes/no; also to hand over a login or CAPTCHA), choose (from options), point, element, region, or comment (a point and a note).",
+    input: Input,
+    effect: "read",
+    asksPerson: true,
+    patienceMs: ({ timeoutMs }) => (timeoutMs === undefined ? undefined : clamp(timeoutMs) + AFTER_ANSWER_MS),
+    async run(args, context): Promise<Feedback> {
+      const { mode, prompt = "", options = [], timeoutMs = USUAL_MS } = args;
+      const expiresAt = Math.round(Math.min(Date.now() + clamp(timeoutMs), context.deadline - AFTER_ANSWER_MS));
+      const { tabId, answer } = await context.askPerson({ mode, prompt, options: [...new Set(options)], expiresAt });
+      if (answer === "expired") return { responded: false, timedOut: true, annotations: [] };
+      if (answer.kind === "skip") return { responded: false, annotations: [] };
+      return { responded: true, annotations: [await markOf(answer, { ...args, tabId }, context)] };
+    },
+    present({ timedOut, annotations: [mark] }) {
+      if (timedOut) return "No answer came in time. Ask again to go on waiting, or tell the person in your reply.";
+      if (!mark) return "The person skipped the question.";
+      const note = mark.text ? `They wrote: ${JSON.stringify(mark.text)}\n` : "";
+      return fitText(note + sentenceOf(mark), "ask for a smaller area");
+    },
+  }),
+];
