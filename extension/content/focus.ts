@@ -12,7 +12,10 @@ let edited: Element | undefined;
 export function noteEdit(field: Element): void {
   if (edited === field) return;
   edited = field;
-  field.addEventListener("change", () => edited === field && (edited = undefined), { once: true });
+  const forget = (): void => {
+    if (edited === field) edited = undefined;
+  };
+  field.addEventListener("change", forget, { once: true });
 }
 
 export function commitEdit(): void {

@@ -35,7 +35,6 @@ export function CurrentTab({ groups, isConnected }: Pick<PopupState, "groups"> &
   useEffect(() => {
     chrome.tabs.query({ active: true, currentWindow: true }).then(([active]) => setTab(active));
   }, []);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new group has a new owner.
   useEffect(() => {
     if (isConnected) ask("crew", {}).then(setCrew, ignore);
   }, [isConnected, group]);
