@@ -1,11 +1,16 @@
 // The engine's CDP port, over chrome.debugger.
 import { messageOf, ToolError } from "../../main/contract/errors";
 import { CdpConnection, type CdpMessage } from "../../main/engine/cdp/connection";
-import { CdpTab } from "../../main/engine/cdp/tab";
+import { CdpTab, type CdpTabOptions } from "../../main/engine/cdp/tab";
 import type { Scripts } from "../../main/engine/cdp/worlds";
 import { patiently } from "../../main/engine/outline/read";
+import type { TabEvent } from "../../main/engine/port";
+import { isSameSite } from "../../main/engine/traffic";
 import { ignore, listen } from "../platform";
 import type { Grip, GripOptions } from "./grip";
+
+/** Chromium keeps 50 entries. */
+const FULL_HISTORY = 49;
 
 let scripts: Promise<Scripts> | undefined;
 
@@ -40,6 +45,44 @@ function connectionTo(tabId: number, signal: AbortSignal): CdpConnection {
   return connection;
 }
 
+/** The CDP port, within what the browser allows an extension's debugger. */
+class DebuggerTab extends CdpTab {
+  #onCrash: (() => void) | undefined;
+
+  constructor(private readonly given: CdpTabOptions & Pick<GripOptions, "isOurs">) {
+    super(given);
+  }
+
+  override emit(event: TabEvent): void {
+    if (event.type === "crashed" && this.#onCrash) this.#onCrash();
+    else super.emit(event);
+  }
+
+  /** A full history drops a page that was left without a gesture, even the last one, and `back` would skip it. */
+  override async navigate(url: string): Promise<void> {
+    const { session } = this.given;
+    const history = await session.send("Page.getNavigationHistory").catch(ignore);
+    if ((history?.entries.length ?? 0) >= FULL_HISTORY) {
+      await patiently(session.send("Runtime.evaluate", { expression: "", userGesture: true }));
+    }
+    return super.navigate(url);
+  }
+
+  /** An extension may not end a script, only its whole process, which the same site's other tabs may share. */
+  override async stopScript(): Promise<void> {
+    const { session, isOurs } = this.given;
+    if (await patiently(session.tell("Runtime.evaluate", { expression: "" }).then(() => true))) return;
+    const [{ url = "" }, tabs] = await Promise.all([chrome.tabs.get(this.id), chrome.tabs.query({})]);
+    if (tabs.some((tab) => !isOurs(tab.id ?? -1) && isSameSite(tab.url ?? "", url))) {
+      const why = "the person has this site open too, and ending the page's script could end their tab";
+      throw new ToolError("page_hung", `${why}; use browser_close`);
+    }
+    session.tell("Page.crash");
+    await patiently(new Promise<void>((resolve) => (this.#onCrash = resolve)));
+    this.#onCrash = undefined;
+  }
+}
+
 export async function gripByDebugger(options: GripOptions): Promise<Grip> {
   const { tabId, signal, emit, ownPorts, activate, close } = options;
   scripts ??= readScripts();
@@ -59,13 +102,14 @@ export async function gripByDebugger(options: GripOptions): Promise<Grip> {
   session.on("Page.downloadWillBegin", ({ url: id, suggestedFilename: name }) => {
     emit({ type: "download", id, name, state: "started" });
   });
-  const port = new CdpTab({
+  const port = new DebuggerTab({
     id: tabId,
     targetId,
     session,
     scripts: await scripts,
     ownPorts,
     isHeaded: true,
+    isOurs: options.isOurs,
     activate,
     close,
   });

@@ -6,6 +6,7 @@ import { CdpBrowser } from "../engine/cdp/browser";
 import { Engine } from "../engine/engine";
 import { type Launched, launchBrowser } from "./launch";
 import { readScripts } from "./scripts";
+import { TabGroups } from "./tab-groups";
 
 export interface DedicatedOptions {
   profileDir: string;
@@ -23,6 +24,7 @@ export class DedicatedBrowser implements Executor {
   readonly #listeners = new Set<() => void>();
   #started: Promise<{ launched: Launched; port: CdpBrowser }> | undefined;
   #closing: Promise<void> | undefined;
+  #tabGroups: TabGroups | undefined;
   #isRunning = false;
 
   constructor(private readonly options: DedicatedOptions) {
@@ -62,9 +64,19 @@ export class DedicatedBrowser implements Executor {
     });
     this.#closing = undefined;
     const port = await CdpBrowser.attach(launched.root, { scripts, ownPorts, isHeaded: !headless });
+    if (!headless) this.#showGroups(launched, port);
     this.#isRunning = true;
     this.#announce();
     return { launched, port };
+  }
+
+  #showGroups({ root }: Launched, port: CdpBrowser): void {
+    const tabGroups = new TabGroups(root, this.options.assetsDir);
+    const targetsOf = (tabIds: number[]): string[] => tabIds.flatMap((tabId) => port.targetOf(tabId) ?? []);
+    const show = (): void =>
+      tabGroups.show(this.groups().map(({ name, tabIds }) => ({ name, targetIds: targetsOf(tabIds) })));
+    root.onClose(this.#engine.onChange(show));
+    this.#tabGroups = tabGroups;
   }
 
   async launch(): Promise<void> {
@@ -73,6 +85,7 @@ export class DedicatedBrowser implements Executor {
 
   async close(): Promise<void> {
     const started = await this.#started?.catch(() => undefined);
+    await this.#tabGroups?.clear();
     if (started) this.#closing ??= started.launched.close();
     await this.#closing;
   }

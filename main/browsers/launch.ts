@@ -47,6 +47,8 @@ function flagsFor({ profileDir, headless }: LaunchOptions): string[] {
   return [
     `--user-data-dir=${profileDir}`,
     "--remote-debugging-pipe",
+    // Lets the pipe load the extension that shows tab groups.
+    "--enable-unsafe-extension-debugging",
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
@@ -78,7 +80,12 @@ function flagsFor({ profileDir, headless }: LaunchOptions): string[] {
 async function prepareProfile({ profileDir, downloadsDir }: LaunchOptions): Promise<void> {
   const folder = join(profileDir, "Default");
   await Promise.all([folder, downloadsDir].map((path) => mkdir(path, { recursive: true, mode: 0o700 })));
-  const preferences = { download: { default_directory: downloadsDir, prompt_for_download: false } };
+  const preferences = {
+    download: { default_directory: downloadsDir, prompt_for_download: false },
+    // Autofill's popup swallows an agent's keys, and would offer it the person's saved cards and addresses.
+    autofill: { profile_enabled: false, credit_card_enabled: false },
+    translate: { enabled: false },
+  };
   // Only for a new profile: after that the settings are the person's.
   await writeFile(join(folder, "Preferences"), JSON.stringify(preferences), { flag: "wx" }).catch(() => {});
   // The last session is restored for its cookies. Its tabs would load with no group and no site rules.

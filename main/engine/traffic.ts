@@ -20,7 +20,7 @@ const BODY_GRACE_MS = 1000;
 const RECENT_MS = 2000;
 const POLLS_THAT_MAKE_A_LOOP = 4;
 
-function isSameSite(a: string, b: string): boolean {
+export function isSameSite(a: string, b: string): boolean {
   const tail = (url: string): string => siteOf(url).split(".").slice(-2).join(".");
   return tail(a) === tail(b);
 }

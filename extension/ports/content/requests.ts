@@ -32,6 +32,8 @@ function headerOf({ responseHeaders }: { responseHeaders?: chrome.webRequest.Htt
 
 /** One tab's requests, from webRequest, kept in step with what its pages say of them. */
 export class Requests {
+  /** Of the last page that the tab asked for. */
+  pageStatus = 0;
   readonly #seenAt = new Map<string, number>();
   /** Requests that a page has made and the browser has not told of yet. */
   readonly #unseen = new Map<string, number>();
@@ -77,6 +79,7 @@ export class Requests {
       status,
       isStream: headerOf(details, "content-type").startsWith("text/event-stream"),
     });
+    if (type === "main_frame") this.pageStatus = status;
     const isAttachment = KINDS[type] === "document" && /^attachment/i.test(headerOf(details, "content-disposition"));
     if (isAttachment && status === 200) emit({ type: "download", id: url, name: url, state: "started" });
     // Firefox reports these as loaded, though no page comes of them.

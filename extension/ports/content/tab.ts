@@ -164,7 +164,9 @@ class ContentGrip implements Grip {
       return answer;
     } catch (error) {
       if (!(error instanceof OutOfReach) || frame !== MAIN_FRAME) throw error;
-      const value = this.#isEmptyPage ? answersOfEmptyPage(this.url)[method] : undefined;
+      // The browser shows an error page of its own for a failure that came with no body.
+      const isEmpty = this.#isEmptyPage || this.#requests.pageStatus >= 400;
+      const value = isEmpty ? answersOfEmptyPage(this.url)[method] : undefined;
       if (value === undefined) throw closedToExtensions();
       return { value };
     }
