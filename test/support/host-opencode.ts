@@ -43,7 +43,7 @@ export async function startScriptedModel(script: (toolResults: string[]) => Mode
 }
 
 /** Runs the real OpenCode once, in a scratch home, with no tools but Pilothouse's. Resolves to its output. */
-export async function runOpenCode(prompt: string, modelUrl: string, extraConfig: object) {
+export async function runOpenCode(prompt: string, modelUrl: string, extraConfig: object, extraEnv = {}) {
   const home = scratchFolder("opencode");
   const provider = {
     npm: "@ai-sdk/openai-compatible",
@@ -69,6 +69,7 @@ export async function runOpenCode(prompt: string, modelUrl: string, extraConfig:
     // It installs its plugin package at first start, unless npm may not go online.
     npm_config_offline: "true",
     ...Object.fromEntries(switchedOff),
+    ...extraEnv,
   };
   const binary = resolve("node_modules/opencode-ai/bin/opencode.exe");
   const run = promisify(execFile)(binary, ["run", prompt], { cwd: home, env, timeout: 100_000 });

@@ -1,0 +1,14 @@
+import { startTestHost } from "../support/host";
+import { startRemoteBrowser } from "../support/remote-browser";
+import { conformance } from "./suite";
+
+conformance("a remote CDP browser", [], async () => {
+  const [host, remote] = await Promise.all([startTestHost(), startRemoteBrowser()]);
+  const { id } = await host.dashboard.invoke("browsers.addRemote", { label: "Remote", address: remote.address });
+  await host.dashboard.invoke("browsers.makeDefault", { id });
+  return {
+    agent: await host.pair("Suite", { toolGroups: ["page", "control", "debug"], approval: "never" }),
+    target: id,
+    close: () => host.close().then(remote.stop),
+  };
+});
