@@ -72,7 +72,9 @@ browsersCommand
   .action(async (options: { grant?: string; json?: boolean }) => {
     const pairing = await ask("browsers.pair", { grant: await grantOf(options.grant) });
     if (options.json) return console.log(JSON.stringify(pairing));
-    console.log(`Paste this link into the extension. It is shown only now:\n\n  ${pairing.link}\n`);
+    const { chromium, firefox } = await ask("browsers.extensionFiles", {});
+    console.log(`Load the extension from ${chromium}, or in Firefox from ${firefox}.`);
+    console.log(`Paste this link into its popup. It is shown only now:\n\n  ${pairing.link}\n`);
     console.log(`opencode-browser's extension takes ${pairing.bridgeUrl} and the token after the #.`);
     if (!options.grant) console.log(`No agent may use it until you run: pilothouse browsers grant ${pairing.id} NAME`);
   });

@@ -1,6 +1,7 @@
-import { Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings } from "lucide-react";
+import { AppWindow, Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings } from "lucide-react";
 import type { ComponentType } from "react";
 import { AgentsScreen } from "../agents/screen";
+import { BrowsersScreen } from "../browsers/screen";
 import { GroupsScreen } from "../groups/screen";
 import { LogScreen } from "../log/screen";
 import { ScreenshotsScreen } from "../screenshots/screen";
@@ -20,5 +21,6 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
   { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
+  { path: "browsers", title: "Browsers", icon: AppWindow, view: BrowsersScreen },
   { path: "settings", title: "Settings", icon: Settings, view: SettingsScreen },
 ];

@@ -30,6 +30,10 @@ export const AdapterState = z.object({
 });
 export type AdapterState = z.infer<typeof AdapterState>;
 
+/** What to load in each kind of browser. */
+export const ExtensionFiles = z.object({ chromium: z.string(), firefox: z.string() });
+export type ExtensionFiles = z.infer<typeof ExtensionFiles>;
+
 const Id = z.object({ id: z.string() });
 const forEveryone = Grant.default("everyone");
 
@@ -50,6 +54,7 @@ export const browserRequests = {
   "browsers.launch": { input: Id, output: Nothing },
   "browsers.close": { input: Id, output: Nothing },
   "browsers.remove": { input: Id, output: Nothing },
+  "browsers.extensionFiles": { input: Empty, output: ExtensionFiles },
   "adapters.get": { input: Empty, output: AdapterState },
   "adapters.connect": { input: Empty, output: AdapterState },
   "adapters.disconnect": { input: Empty, output: AdapterState },

@@ -1,3 +1,4 @@
+import { copyExtension, refreshExtension } from "../../browsers/extension-files";
 import { shownAddress } from "../../browsers/remote-dial";
 import { Adapters } from "../../clients/opencode-browser-adapters";
 import { agentUrls } from "../../contract/address";
@@ -10,7 +11,8 @@ import type { DashboardParts, Handlers, Publish } from "./topic";
 const PUBLISH_EVERY_MS = 50;
 
 export function browsersTopic(parts: DashboardParts, publish: Publish): Handlers<typeof browserRequests> {
-  const { browsers, targets, ownership, pipeline, store, port } = parts;
+  const { browsers, targets, ownership, pipeline, store, port, assetsDir } = parts;
+  refreshExtension(assetsDir, store.home);
   const adapters = new Adapters(store.agents, port);
 
   function describe(id: string): Browser {
@@ -76,6 +78,7 @@ export function browsersTopic(parts: DashboardParts, publish: Publish): Handlers
     "browsers.launch": ({ id }) => browsers.control(id).launch(),
     "browsers.close": ({ id }) => browsers.control(id).close(),
     "browsers.remove": ({ id }) => browsers.remove(id),
+    "browsers.extensionFiles": () => copyExtension(assetsDir, store.home),
     "adapters.get": () => adapters.state(),
     "adapters.connect": () => adapters.connect(),
     "adapters.disconnect": () => adapters.disconnect(),

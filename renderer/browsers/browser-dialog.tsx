@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import type { Grant } from "../../main/contract/browsers";
+import { Button } from "../design/button";
+import { Dialog } from "../design/dialog";
+import { TextField } from "../design/fields";
+import { useTask } from "../design/use-task";
+import { GrantField } from "./grant-field";
+
+export interface BrowserForm {
+  label?: string;
+  address?: string;
+  grant: Grant;
+}
+
+interface Props<Form extends BrowserForm> {
+  title: string;
+  action: string;
+  /** The dialog has a field for each key. */
+  initial: Form;
+  children?: ReactNode;
+  onSave: (form: Form) => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function BrowserDialog<Form extends BrowserForm>(props: Props<Form>): ReactNode {
+  const { title, action, initial, children, onSave, onClose } = props;
+  const [form, setForm] = useState(initial);
+  const save = useTask(async () => {
+    if (form.label?.trim() === "") throw new Error("Give the browser a name.");
+    await onSave(form);
+  });
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={save.busy}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} footer={footer} error={save.error} onClose={onClose} onSubmit={save.run}>
+      {children}
+      {form.label !== undefined && (
+        <TextField
+          label="Name"
+          maxLength={60}
+          data-autofocus
+          value={form.label}
+          onChange={(label) => setForm({ ...form, label })}
+        />
+      )}
+      {form.address !== undefined && (
+        <TextField
+          label="Address"
+          placeholder="http://127.0.0.1:9222"
+          spellCheck={false}
+          value={form.address}
+          onChange={(address) => setForm({ ...form, address })}
+        />
+      )}
+      <GrantField value={form.grant} onChange={(grant) => setForm({ ...form, grant })} />
+    </Dialog>
+  );
+}
