@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { offlineChromium } from "../support/browsers";
-import { expectSentences, faultsOf, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { choose, expectSentences, faultsOf, goToScreen, PATIENCE, press } from "../support/dashboard";
 import { type Shop, startShop } from "../support/dashboard-shop";
 import { electronFlags, electronPath, noElectron } from "../support/electron";
 import { connectAgent, scratchFolder } from "../support/host";
@@ -70,6 +70,27 @@ test("an agent paired in the window acts, and its action appears in the log", as
   await expectSentences(window).toContain("Cursor clicked Checkout on shop.localhost");
   expect(faults).toEqual([]);
 }, 60_000);
+
+test("the log is exported through the system's download", async () => {
+  const session = await app.context().newCDPSession(window);
+  const downloadPath = scratchFolder("saved");
+  await session.send("Page.setDownloadBehavior", { behavior: "allow", downloadPath });
+  await choose(window, "Export", "CSV");
+  const saved = () => readdirSync(downloadPath).filter((name) => name.endsWith(".csv"));
+  await expect.poll(saved, PATIENCE).toHaveLength(1);
+  expect(readFileSync(join(downloadPath, saved()[0]), "utf8")).toContain('"button ""Checkout"""');
+});
+
+test.runIf(process.platform === "linux")("start at login adds and removes an autostart entry", async () => {
+  const entry = join(process.env.XDG_CONFIG_HOME, "autostart/pilothouse.desktop");
+  await goToScreen(window, "Settings");
+  await window.getByRole("switch", { name: "Start at login", checked: false }).click();
+  const on = window.getByRole("switch", { name: "Start at login", checked: true });
+  await on.waitFor();
+  expect(readFileSync(entry, "utf8")).toMatch(new RegExp(`^Exec="env" "PILOTHOUSE_HOME=${home}" .* "--hidden"$`, "m"));
+  await on.click();
+  await expect.poll(() => existsSync(entry), PATIENCE).toBe(false);
+});
 
 test("the window has no Node, no inline script, no network, no permissions and no new windows", async () => {
   const seen = await window.evaluate(async (outside) => {

@@ -1,6 +1,7 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { openStore } from "../../main/store/store";
-import { expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { choose, expectAccessible, expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
 import { scratchFolder } from "../support/host";
 import { useStage } from "./stage";
 
@@ -47,4 +48,38 @@ test("search reaches the oldest entry", async () => {
   await goToScreen(stage.page, "Action log");
   await stage.page.getByRole("searchbox").fill('"item 1"');
   await expectSentences(stage.page).toEqual([sentence(1)]);
+});
+
+test("an export holds every entry that matches, and not only those loaded", async () => {
+  const { page } = stage;
+  await page.getByRole("searchbox").fill("item 12");
+  await expectSentences(page).toContain(sentence(12_999));
+  const exported = async (format: string) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Export", format)]);
+    expect(download.suggestedFilename()).toMatch(new RegExp(`^pilothouse-log-.*\\.${format.toLowerCase()}$`));
+    return readFile(await download.path(), "utf8");
+  };
+  const entries = JSON.parse(await exported("JSON"));
+  expect(new Set(entries.map(({ target }) => target)).size).toBe(1111);
+  const csv = await exported("CSV");
+  expect(csv.match(/\ufeff/g)).toHaveLength(1);
+  expect(csv.trimEnd().split("\r\n")).toHaveLength(1112);
+});
+
+test("Settings asks before it lowers a limit, and then deletes the oldest", async () => {
+  const { page, app } = stage;
+  await goToScreen(page, "Settings");
+  await page.getByText("100,001 actions").waitFor();
+  await page.getByText(/^Pilothouse is listening/).waitFor();
+  await expectAccessible(page);
+  const size = page.getByLabel("Largest size of the log");
+  await size.selectOption("Up to 10 MB");
+  await press(page, "Cancel");
+  expect(await size.inputValue()).toBe("500");
+
+  await size.selectOption("Up to 10 MB");
+  await press(page, "Lower the limit");
+  await page.getByText(/actions, 10.0 MB$/).waitFor();
+  expect((await app.dashboard.invoke("log.list", { search: '"item 1"' })).items).toEqual([]);
+  expect((await app.dashboard.invoke("log.list", { search: `item ${ENTRIES}` })).items).toHaveLength(1);
 });

@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { beforeAll, expect, test, vi } from "vitest";
+import { choose, expectAccessible, goToScreen, PATIENCE, press } from "../support/dashboard";
+import type { TestAgent } from "../support/host";
+import { useStage } from "./stage";
+
+const stage = useStage();
+const group = "order";
+const card = () => stage.page.getByRole("region", { name: "Group order" });
+let agent: TestAgent;
+
+beforeAll(async () => {
+  agent = await stage.app.pair("Cursor", { toolGroups: ["page", "control", "debug"], approval: "never" });
+  await agent.call("open", { group, url: stage.shop.url("cart") });
+});
+
+const paint = (colour: string) => agent.call("eval", { group, code: `document.body.style.background = "${colour}"` });
+
+/** The strongest channel in the middle of the picture that is shown. */
+function colourOf(picture) {
+  return picture.evaluate(async (image) => {
+    await image.decode();
+    const canvas = new OffscreenCanvas(3, 3).getContext("2d");
+    canvas.drawImage(image, 0, 0, 3, 3);
+    const [red, , blue] = canvas.getImageData(1, 1, 1, 1).data;
+    return Math.abs(red - blue) < 100 ? "neither" : red > blue ? "red" : "blue";
+  });
+}
+
+test("a thumbnail follows the page, and the large view marks the element that was clicked", async () => {
+  const { page } = stage;
+  await paint("red");
+  await expect.poll(() => colourOf(card().getByRole("img")), PATIENCE).toBe("red");
+  await press(page, "Watch order");
+  const picture = page.getByRole("dialog").getByAltText("Live view of order");
+  await paint("blue");
+  await expect.poll(() => colourOf(picture), PATIENCE).toBe("blue");
+
+  await agent.call("click", { group, selector: "#checkout" });
+  const mark = await page.getByRole("dialog").locator(".live-mark").boundingBox();
+  const frame = await picture.boundingBox();
+  const code = `(({ x, y, width }) => [x, y, width].map((length) => length / innerWidth))(checkout.getBoundingClientRect())`;
+  const reply = await stage.app.host.invoke({ agentId: agent.agent.id, ownerId: agent.agent.id }, "browser_eval", {
+    group,
+    code,
+  });
+  const expected = reply.data.result.map((share) => expect.closeTo(share * frame.width, 0));
+  expect([mark.x - frame.x, mark.y - frame.y, mark.width]).toEqual(expected);
+  await page.getByRole("dialog").getByText("Cursor clicked Checkout on shop.localhost").waitFor();
+  await expectAccessible(page);
+
+  await agent.call("click", { group, selector: "#checkout" });
+  await agent.call("navigate", { group, url: stage.shop.url("thanks") });
+  await page.getByRole("dialog").locator(".live-mark").waitFor({ state: "detached" });
+  await press(page, "Close dialog");
+}, 60_000);
+
+test("no frame is asked for while no view can be seen", async () => {
+  const { page, app } = stage;
+  const invoke = vi.spyOn(app.dashboard, "invoke");
+  const frames = () => invoke.mock.calls.filter(([name]) => name === "watch.frame").length;
+  async function expectNoFrames() {
+    // A round trip, behind any request that was on its way.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    invoke.mockClear();
+    await paint("red");
+    // Longer than a thumbnail takes to answer an action.
+    await sleep(1500);
+    expect(frames()).toBe(0);
+  }
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+
+  await setHidden(true);
+  await expectNoFrames();
+  await setHidden(false);
+  await expect.poll(frames, PATIENCE).toBeGreaterThan(0);
+  await goToScreen(page, "Screenshots");
+  await expectNoFrames();
+  await goToScreen(page, "Groups");
+  invoke.mockRestore();
+});
+
+test("a group is paused, stopped and taken over from its card", async () => {
+  const { app } = stage;
+  const waiting = () => expect.poll(async () => (await app.dashboard.invoke("holds.get", {})).waiting, PATIENCE);
+  for (const [hold, state, lift] of [
+    ["Pause", "Paused", "Resume"],
+    ["Take over", "You have control", "Hand back"],
+  ]) {
+    await press(card(), hold);
+    await card().getByText(state).waitFor();
+    const click = agent.attempt("click", { group, selector: "#checkout" });
+    await waiting().toHaveLength(1);
+    await press(card(), lift);
+    await click;
+    await waiting().toEqual([]);
+  }
+  await press(card(), "Stop");
+  await card().getByText("Stopped").waitFor();
+  expect((await agent.attempt("click", { group, selector: "#checkout" })).text).toContain("stopped");
+  await press(card(), "Resume");
+  await card().getByText("Stopped").waitFor({ state: "detached" });
+  await agent.call("click", { group, selector: "#checkout" });
+});
+
+test("all agents are paused and stopped from the sidebar, and a banner says who waits", async () => {
+  const { page } = stage;
+  await press(page, "Pause all");
+  await page.getByText("All agents are paused.").waitFor();
+  const click = agent.call("click", { group, selector: "#checkout" });
+  await page.getByText("Cursor is waiting.").waitFor();
+  await expectAccessible(page);
+  await press(page, "Resume all");
+  await click;
+
+  await choose(page, "More controls", "Stop all");
+  await page.getByText("All agents are stopped.").waitFor();
+  expect((await agent.attempt("snapshot", { group })).isError).toBe(true);
+  await press(page, "Resume");
+  await page.getByText("All agents are stopped.").waitFor({ state: "detached" });
+});
+
+test("a dialog that the keyboard opens from a menu gives the focus back to the menu's button", async () => {
+  const { page } = stage;
+  await page.getByRole("button", { name: "More for order" }).press("Enter");
+  await page.getByRole("menuitem").first().and(page.locator(":focus")).waitFor();
+  await expectAccessible(page);
+  await page.keyboard.press("End");
+  await page.getByRole("menuitem", { name: "Close group" }).and(page.locator(":focus")).waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Cancel" }).and(page.locator(":focus")).waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "More for order" }).and(page.locator(":focus")).waitFor();
+});
