@@ -82,7 +82,10 @@ export class ActionLog {
       removed = true;
       if (signal?.aborted) break;
     }
-    if (removed) this.pruned.emit();
+    if (!removed) return;
+    // Until then the journal holds both the space and the entries.
+    this.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    this.pruned.emit();
   }
 
   /** One row more than the limit, if there is one. */

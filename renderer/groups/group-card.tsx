@@ -26,7 +26,7 @@ export function GroupCard({ group }: { group: Group }): ReactNode {
           {owner ? (
             <>
               <Avatar name={owner.name} />
-              <span className="truncate">{owner.name}</span>
+              <span className="truncate">{group.isWaiting ? `Waiting for ${owner.name}` : owner.name}</span>
             </>
           ) : (
             <Badge>No owner</Badge>

@@ -1,4 +1,4 @@
-import { Ellipsis, ScrollText, Unlink, X } from "lucide-react";
+import { Ellipsis, ScrollText, Unlink, UserRoundPlus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Group } from "../../main/contract/dashboard/groups";
 import { IconButton } from "../design/button";
@@ -8,11 +8,14 @@ import { Menu, MenuItem } from "../design/menu";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
+import { useAgents } from "../host/live";
 import { goTo } from "../shell/route";
+import { GiveDialog } from "./give-dialog";
 
 export function GroupMenu({ group }: { group: Group }): ReactNode {
   const { name, owner, tabs } = group;
-  const [dialog, setDialog] = useState<"close">();
+  const [dialog, setDialog] = useState<"give" | "close">();
+  const others = useAgents()?.filter(({ id }) => id !== owner?.agentId) ?? [];
   const dismiss = (): void => setDialog(undefined);
   const release = useTask(() => host.invoke("groups.release", { group: name }), showFailure);
   return (
@@ -21,6 +24,11 @@ export function GroupMenu({ group }: { group: Group }): ReactNode {
         <MenuItem icon={ScrollText} onSelect={() => goTo("log", { group: name })}>
           Show its log
         </MenuItem>
+        {others.length > 0 && (
+          <MenuItem icon={UserRoundPlus} onSelect={() => setDialog("give")}>
+            Give to another agent…
+          </MenuItem>
+        )}
         {owner && (
           <MenuItem icon={Unlink} hint="The tabs stay, for any agent to take." onSelect={release.run}>
             Release
@@ -30,6 +38,7 @@ export function GroupMenu({ group }: { group: Group }): ReactNode {
           Close group…
         </MenuItem>
       </Menu>
+      {dialog === "give" && <GiveDialog group={name} agents={others} onClose={dismiss} />}
       {dialog === "close" && (
         <ConfirmDialog
           title={`Close ${name}?`}

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import type { DashboardApi } from "../../main/contract/dashboard";
 import type { DesktopApi } from "../../main/contract/desktop";
 import { createStore, type Store } from "../design/store";
+import { paced } from "./paced";
 import { type ConnectionState, connectSocket } from "./socket";
 
 declare global {
@@ -15,7 +16,7 @@ const desktop = window.pilothouse;
 export const connection: Store<ConnectionState> = createStore<ConnectionState>(desktop ? "ready" : "connecting");
 
 /** The only place that knows which transport is in use. */
-export const host: DashboardApi = desktop ?? connectSocket(connection.set);
+export const host: DashboardApi = paced(desktop ?? connectSocket(connection.set));
 
 /** The system's folder picker, where there is one. */
 export const chooseFolder: DesktopApi["chooseFolder"] | undefined = desktop?.chooseFolder;

@@ -48,7 +48,7 @@ test("the log tells each action live, filters, and opens to arguments and result
   await expectSentences(page).toEqual(["Cursor clicked Checkout on shop.localhost"]);
 }, 60_000);
 
-test("groups show their tabs and owner, and can be released and closed", async () => {
+test("groups show their tabs and owner, and can be released, given away and closed", async () => {
   const { page, shop } = stage;
   await goToScreen(page, "Groups");
   await cursor.call("open", { group: "compare", url: shop.url("kettles") });
@@ -67,10 +67,16 @@ test("groups show their tabs and owner, and can be released and closed", async (
   await codex.call("snapshot", { group: "compare" });
   await card.getByText("Codex").waitFor();
 
+  await choose(card, "More for compare", "Give to another agent");
+  await page.getByLabel("New owner").selectOption("Cursor");
+  await press(page, "Give group");
+  await card.getByText("Waiting for Cursor").waitFor();
+  expect((await codex.attempt("snapshot", { group: "compare" })).text).toMatch(/^group_owned/);
+
   await choose(card, "More for compare", "Close group");
   await press(card, "Close 1 tab");
   await card.waitFor({ state: "detached" });
-  expect(await codex.call("tabs")).not.toContain("toasters");
+  expect(await cursor.call("tabs")).not.toContain("toasters");
 });
 
 test("screenshots appear live, and can be viewed, saved and deleted", async () => {
