@@ -3,9 +3,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { startDesktopApp } from "./desktop-app";
+import { median } from "./serve";
 
-const ROUNDS = 3;
-const ROUND_MS = 2500;
+const ROUNDS = 5;
+const ROUND_MS = 1500;
 const group = "bench";
 
 const VIEWS: Record<string, (window: Page) => Promise<unknown>> = {
@@ -40,18 +41,18 @@ async function main() {
   try {
     await app.call("open", { group, url: app.url });
     await msPerTask();
-    const means: Record<string, number> = {};
+    const rounds: Record<string, number[]> = {};
     for (let round = 0; round < ROUNDS; round++) {
       const window = round === 0 ? app.window : await app.reopenWindow();
       for (const [view, show] of Object.entries(VIEWS)) {
         await show(window);
         await sleep(400);
-        means[view] = (means[view] ?? 0) + (await msPerTask()) / ROUNDS;
+        rounds[view] = [...(rounds[view] ?? []), await msPerTask()];
       }
     }
-    for (const [view, mean] of Object.entries(means)) {
-      const slower = (mean / means["window closed"] - 1) * 100;
-      console.log(`${view.padEnd(16)} ${mean.toFixed(0)} ms for five calls, ${slower.toFixed(1)}% slower`);
+    for (const [view, times] of Object.entries(rounds)) {
+      const slower = (median(times) / median(rounds["window closed"]) - 1) * 100;
+      console.log(`${view.padEnd(16)} ${median(times).toFixed(0)} ms for five calls, ${slower.toFixed(1)}% slower`);
     }
   } finally {
     await app.close();
