@@ -1,6 +1,7 @@
 import { Check, Plug } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { AgentApp, ManualStep } from "../../main/contract/dashboard/apps";
+import { Badge } from "../design/badge";
 import { Button } from "../design/button";
 import { CodeBlock } from "../design/code";
 import { Dialog } from "../design/dialog";
@@ -43,9 +44,9 @@ export function ConnectButton({ app, named, onChange }: ConnectButtonProps): Rea
   return (
     <>
       {named && connected ? (
-        <Button icon={Check} unavailable>
-          {name} is connected
-        </Button>
+        <Badge tone="good">
+          <Check /> {name} is connected
+        </Badge>
       ) : (
         <Button
           variant={connected ? "quiet" : "plain"}

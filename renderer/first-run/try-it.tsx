@@ -4,8 +4,9 @@ import { DEMO_GROUP } from "../../main/contract/dashboard/watch";
 import { Button } from "../design/button";
 import { Dialog } from "../design/dialog";
 import { useTask } from "../design/use-task";
-import { GroupHolds } from "../holds/group-holds";
+import { GroupHolds, HoldBadge } from "../holds/group-holds";
 import { host } from "../host/connection";
+import { useGroups } from "../host/live";
 import { LiveView } from "../watch/live-view";
 import { RecentActions } from "../watch/recent-actions";
 
@@ -19,6 +20,8 @@ export function useTryIt(): { button: ReactNode; dialog: ReactNode } {
     demo.run();
   };
   const finished = !demo.busy && !demo.error;
+  const isOpen = useGroups()?.some(({ name }) => name === DEMO_GROUP);
+  const error = demo.error && `It ended early. The agent was told: “${demo.error}”.`;
 
   const footer = (
     <>
@@ -26,11 +29,12 @@ export function useTryIt(): { button: ReactNode; dialog: ReactNode } {
         {demo.busy && <span className="muted">A scripted agent books a ferry on a sample page.</span>}
         {finished && (
           <>
-            <CircleCheck className="good" /> That is all there is to it. Your own agents show up the same way.
+            <CircleCheck className="good" /> Booked. Your own agents show up the same way.
           </>
         )}
       </span>
-      {demo.busy && <GroupHolds group={DEMO_GROUP} />}
+      {demo.busy && <HoldBadge group={DEMO_GROUP} />}
+      {demo.busy && isOpen && <GroupHolds group={DEMO_GROUP} />}
       <Button variant={finished ? "primary" : "plain"} data-autofocus onClick={close}>
         {finished ? "Done" : "Close"}
       </Button>
@@ -43,7 +47,7 @@ export function useTryIt(): { button: ReactNode; dialog: ReactNode } {
       </Button>
     ),
     dialog: startedAt && (
-      <Dialog title="A short demonstration" size="wide" footer={footer} error={demo.error} onClose={close}>
+      <Dialog title="A short demonstration" size="wide" footer={footer} error={error} onClose={close}>
         <div className="watch">
           <LiveView group={DEMO_GROUP} large quiet ended={!demo.busy} />
           <RecentActions group={DEMO_GROUP} since={startedAt} />

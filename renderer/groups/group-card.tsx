@@ -8,6 +8,7 @@ import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
 import { GroupHolds, HoldBadge } from "../holds/group-holds";
 import { host } from "../host/connection";
+import { useBrowsers } from "../host/live";
 import { LiveView } from "../watch/live-view";
 import { WatchDialog } from "../watch/watch-dialog";
 import { GroupMenu } from "./group-menu";
@@ -15,6 +16,8 @@ import { GroupMenu } from "./group-menu";
 export function GroupCard({ group }: { group: Group }): ReactNode {
   const { name, owner } = group;
   const [watching, setWatching] = useState(false);
+  const browsers = useBrowsers() ?? [];
+  const browser = browsers.length > 1 ? browsers.find(({ id }) => id === group.target) : undefined;
   return (
     <section className="group card" aria-label={`Group ${name}`}>
       <div className="group-header row">
@@ -39,6 +42,7 @@ export function GroupCard({ group }: { group: Group }): ReactNode {
           <Maximize2 />
         </span>
       </button>
+      {browser && <p className="group-browser muted small truncate">In {browser.label}</p>}
       <TabList group={group} />
       <div className="group-footer row">
         <GroupHolds group={name} variant="quiet" />

@@ -1,4 +1,4 @@
-import { Hand, type LucideIcon, Pause, Square } from "lucide-react";
+import { CircleStop, Hand, type LucideIcon, Pause } from "lucide-react";
 import type { HoldKind } from "../../main/contract/dashboard/holds";
 import { messageOf } from "../../main/contract/errors";
 import type { Tone } from "../design/badge";
@@ -28,10 +28,10 @@ export const HOLDS: Record<HoldKind, HoldWording> = {
     lift: "Resume",
   },
   stopped: {
-    icon: Square,
+    icon: CircleStop,
     tone: "bad",
     verb: "Stop",
-    hint: "Breaks off now, and refuses further actions.",
+    hint: "Breaks off now, and refuses more.",
     state: "Stopped",
     lift: "Resume",
   },
@@ -39,7 +39,7 @@ export const HOLDS: Record<HoldKind, HoldWording> = {
     icon: Hand,
     tone: "accent",
     verb: "Take over",
-    hint: "Use the tabs yourself until you hand them back.",
+    hint: "Agents wait while you use the tabs.",
     state: "You have control",
     lift: "Hand back",
   },

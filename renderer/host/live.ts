@@ -29,6 +29,7 @@ export function live<Name extends EventName>(
 export const useStatus = live("status.changed", () => host.invoke("status.get", {}));
 export const useAgents = live("agents.changed", () => host.invoke("agents.list", {}));
 export const useGroups = live("groups.changed", () => host.invoke("groups.list", {}));
+export const useBrowsers = live("browsers.changed", () => host.invoke("browsers.list", {}));
 export const useSettings = live("settings.changed", () => host.invoke("settings.get", {}));
 export const useApprovals = live("approvals.changed", () => host.invoke("approvals.list", {}));
 

@@ -55,7 +55,7 @@ export function BrowserCard(): ReactNode {
         </div>
         {state === "running" && <IconButton label="Close browser" icon={Power} onClick={() => setClosing(true)} />}
       </div>
-      {state !== "running" && <LaunchButton variant="primary" />}
+      {state !== "running" && <LaunchButton />}
       {closing && (
         <ConfirmDialog
           title="Close the browser?"

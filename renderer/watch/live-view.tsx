@@ -32,10 +32,11 @@ export function placeOn(frame: Frame, { x, y, width, height }: Rect): CSSPropert
 export function LiveView({ group, tabId, large, quiet, ended, children }: LiveViewProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const { frame, stalled } = useFrames(group, tabId, large ? LARGE : THUMBNAIL, useOnScreen(element) && !ended);
+  const shape = { "--ratio": frame ? frame.width / frame.height : 1.6 } as CSSProperties;
   return (
-    <div ref={element} className={large ? "live-view large" : "live-view"}>
+    <div ref={element} className={large ? "live-view large" : "live-view"} style={shape}>
       {frame && (
-        <div className="live-picture" style={{ "--ratio": frame.width / frame.height } as CSSProperties}>
+        <div className="live-picture">
           <img src={frame.dataUrl} alt={`Live view of ${group}`} draggable={false} />
           {frame.marks.map(({ name, rect }) => (
             <span key={`${name} ${rect.x} ${rect.y}`} className="live-mark" style={placeOn(frame, rect)} />

@@ -34,7 +34,7 @@ test("three clicks launch the browser, connect an app and show an action; then t
   expect((await app.dashboard.invoke("agents.list", {})).map(({ name }) => name)).toEqual(["Cursor"]);
   expect(await app.dashboard.invoke("groups.list", {})).toEqual([]);
   const { items } = await app.dashboard.invoke("log.list", {});
-  expect(items.map(({ outcome }) => outcome)).toEqual(Array(7).fill("ok"));
+  expect(items.map(({ outcome }) => outcome)).toEqual(Array(6).fill("ok"));
   await steps.getByRole("heading", { name: "See its first action" }).waitFor();
 
   const { url, headers } = JSON.parse(readFileSync(join(homedir(), ".cursor/mcp.json"), "utf8")).mcpServers.pilothouse;
@@ -45,3 +45,15 @@ test("three clicks launch the browser, connect an app and show an action; then t
   await page.getByText("No tabs are open").waitFor();
   await cursor.client.close();
 }, 120_000);
+
+test("the demonstration obeys Stop, says what the agent was told, and leaves nothing behind", async () => {
+  const { page, app } = stage;
+  await press(page, "Try it");
+  const demo = page.getByRole("dialog");
+  await press(demo, "Stop");
+  await demo.getByRole("alert").getByText(/ended early.*stopped/).waitFor();
+  await press(demo, "Close");
+  await page.getByText("No tabs are open").waitFor();
+  expect((await app.dashboard.invoke("holds.get", {})).groups).toEqual([]);
+  expect(await app.dashboard.invoke("agents.list", {})).toHaveLength(1);
+});
