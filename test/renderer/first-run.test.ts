@@ -51,7 +51,10 @@ test("the demonstration obeys Stop, says what the agent was told, and leaves not
   await press(page, "Try it");
   const demo = page.getByRole("dialog");
   await press(demo, "Stop");
-  await demo.getByRole("alert").getByText(/ended early.*stopped/).waitFor();
+  await demo
+    .getByRole("alert")
+    .getByText(/ended early.*stopped/)
+    .waitFor();
   await press(demo, "Close");
   await page.getByText("No tabs are open").waitFor();
   expect((await app.dashboard.invoke("holds.get", {})).groups).toEqual([]);

@@ -36,8 +36,11 @@ test("a thumbnail follows the page, and the large view marks the element that wa
   await paint("blue");
   await expect.poll(() => colourOf(picture), PATIENCE).toBe("blue");
 
-  await agent.call("click", { group, selector: "#checkout" });
-  const mark = await page.getByRole("dialog").locator(".live-mark").boundingBox();
+  // A mark goes after a few seconds, which a busy machine may miss.
+  const mark = await vi.waitFor(async () => {
+    await agent.call("click", { group, selector: "#checkout" });
+    return page.getByRole("dialog").locator(".live-mark").boundingBox({ timeout: 5000 });
+  }, PATIENCE);
   const frame = await picture.boundingBox();
   const code = `(({ x, y, width }) => [x, y, width].map((length) => length / innerWidth))(checkout.getBoundingClientRect())`;
   const reply = await stage.app.host.invoke({ agentId: agent.agent.id, ownerId: agent.agent.id }, "browser_eval", {
@@ -46,12 +49,14 @@ test("a thumbnail follows the page, and the large view marks the element that wa
   });
   const expected = reply.data.result.map((share) => expect.closeTo(share * frame.width, 0));
   expect([mark.x - frame.x, mark.y - frame.y, mark.width]).toEqual(expected);
-  await page.getByRole("dialog").getByText("Cursor clicked Checkout on shop.localhost").waitFor();
+  await page.getByRole("dialog").getByText("Cursor clicked Checkout on shop.localhost").first().waitFor();
   await expectAccessible(page);
 
+  // A click that leads elsewhere must not mark whatever the next page has in that place.
+  await agent.call("eval", { group, code: `checkout.onclick = () => { location = "/thanks" }` });
   await agent.call("click", { group, selector: "#checkout" });
-  await agent.call("navigate", { group, url: stage.shop.url("thanks") });
-  await page.getByRole("dialog").locator(".live-mark").waitFor({ state: "detached" });
+  await stage.app.dashboard.invoke("log.list", {});
+  expect((await stage.app.dashboard.invoke("watch.frame", { group })).marks).toEqual([]);
   await press(page, "Close dialog");
 }, 60_000);
 
