@@ -26,6 +26,7 @@ import { startHousekeeping } from "./store/housekeeping";
 import { openStore } from "./store/store";
 import { newToken } from "./store/tokens";
 import type { Keychain } from "./store/vault";
+import { Runner } from "./workflows/runner";
 
 export interface HostOptions {
   /** The data folder. */
@@ -40,6 +41,8 @@ export interface HostOptions {
   keychain?: Keychain;
   /** Given for a host that an agent starts. It is called when the person's own host wants to take over. */
   onYield?(): void;
+  /** It serves one command and ends with it, so agents must not find it, and their saved groups stay as they are. */
+  isPrivate?: boolean;
 }
 
 export interface Host {
@@ -73,7 +76,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
 async function assemble(options: HostOptions, onClose: (closer: Closer) => void): Promise<Omit<Host, "close">> {
   const { headless, browserPath, assetsDir } = options;
   const home = resolve(options.home);
-  if (!options.onYield) await takeOver(home);
+  if (!options.onYield && !options.isPrivate) await takeOver(home);
   onClose(lockDataFolder(home));
   const store = openStore(home);
   onClose(() => store.close());
@@ -90,14 +93,15 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(() => browsers.close());
   const { targets, ownership, mainProfile: browser } = browsers;
 
-  const services = { store, targets, ownership };
-  const pipeline = new Pipeline(services);
-  onClose(keepJournal(ownership, store.savedGroups, (url) => pipeline.mayShowSecret(url)));
-  onClose(() => pipeline.close());
-  const invoke: Invoke = (...call) => pipeline.invoke(...call);
-
   const pages = new ShippedPages(assetsDir);
   onClose(() => pages.close());
+  const workflows = new Runner(store, pages, () => pipeline);
+  const services = { store, targets, ownership, workflows };
+  const pipeline: Pipeline = new Pipeline(services);
+  if (!options.isPrivate) onClose(keepJournal(ownership, store.savedGroups, (url) => pipeline.mayShowSecret(url)));
+  onClose(() => pipeline.close());
+  onClose(() => workflows.close());
+  const invoke: Invoke = (...call) => pipeline.invoke(...call);
 
   const signIn = new SignIn({
     profileDir: join(home, "profile"),
@@ -133,7 +137,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   );
   if (options.onYield) endpoint.add(yieldRoute(controlKey, options.onYield));
   const isOnDemand = options.onYield !== undefined;
-  writeHostFile(home, { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath });
+  if (!options.isPrivate)
+    writeHostFile(home, { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath });
   return { port, dashboard, invoke, dashboardLink: newLink };
 }
 

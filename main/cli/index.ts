@@ -8,6 +8,7 @@ import { doctorCommand } from "./doctor";
 import { mcpCommand } from "./mcp";
 import { pairCommand } from "./pair";
 import { serveCommand } from "./serve";
+import { workflowCommands } from "./workflows/commands";
 
 // Each command loads what it needs only when it runs, so that all of them start quickly.
 const COMMANDS = [serveCommand, pairCommand, appsCommand, browsersCommand, mcpCommand, dashboardCommand, doctorCommand];
@@ -15,7 +16,7 @@ const COMMANDS = [serveCommand, pairCommand, appsCommand, browsersCommand, mcpCo
 const program = new Command("pilothouse")
   .description("Gives AI agents hands in a real browser while you watch and stay in charge.")
   .version(VERSION);
-for (const command of COMMANDS) program.addCommand(command);
+for (const command of [...COMMANDS, ...workflowCommands]) program.addCommand(command);
 
 // Commander would read the arguments differently when Electron's binary stands in for Node.
 program.parseAsync(process.argv, { from: "node" }).catch((error: unknown) => {

@@ -36,6 +36,9 @@ const WORDINGS: Record<string, Wording> = {
   browser_set_viewport: ["resized", "resize", "the page"],
   browser_cookies: ["used", "use", "cookies"],
   browser_request_feedback: ["asked", "ask", "you"],
+  workflow_list: ["listed", "list", "the workflows"],
+  workflow_run: ["ran", "run", "a workflow"],
+  workflow_result: ["read", "read", "a workflow's result"],
 };
 
 /** A tool in a person's words, for the action log and for requests. */

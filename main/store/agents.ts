@@ -16,6 +16,16 @@ const Row = z.object({
   lastSeenAt: z.number().optional(),
 });
 
+/** What the workflows that the person starts act as. It has no token, and is in no list. */
+export const WORKFLOWS_AGENT: Agent = {
+  id: "workflows",
+  name: "Workflows",
+  toolGroups: ["page", "control"],
+  disabledTools: [],
+  approval: "smart",
+  createdAt: 0,
+};
+
 /** Paired agents. Reads come from memory, because every call makes them. */
 export class AgentStore {
   readonly changed = new Emitter();
@@ -33,7 +43,7 @@ export class AgentStore {
   }
 
   get(id: string): Agent | undefined {
-    return this.agents.get(id);
+    return id === WORKFLOWS_AGENT.id ? WORKFLOWS_AGENT : this.agents.get(id);
   }
 
   findByToken(token: string): Agent | undefined {

@@ -56,4 +56,14 @@ export const MIGRATIONS: readonly string[] = [
 
   `CREATE TABLE vault (key TEXT PRIMARY KEY, protection TEXT NOT NULL, sealed TEXT NOT NULL);
   CREATE TABLE secrets (name TEXT PRIMARY KEY, site TEXT NOT NULL, allowsHttp INTEGER NOT NULL, username TEXT)`,
+
+  `CREATE TABLE workflows (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    runId TEXT NOT NULL UNIQUE,
+    taskId TEXT NOT NULL,
+    agentId TEXT NOT NULL,
+    path TEXT NOT NULL,
+    summary TEXT NOT NULL
+  )`,
 ];

@@ -6,11 +6,13 @@ import { makePrivateFolder } from "./data-folder";
 import { openDatabase } from "./database";
 import { Gallery } from "./gallery";
 import { keyFile } from "./key-file";
+import { RunHistory } from "./runs";
 import { SavedGroups } from "./saved-groups";
 import { Secrets } from "./secrets";
 import { SettingsStore } from "./settings";
 import { UploadFolders } from "./upload-folders";
 import { Vault } from "./vault";
+import { WorkflowStore } from "./workflows";
 
 /** Everything that is kept in the data folder. */
 export interface Store {
@@ -24,6 +26,8 @@ export interface Store {
   settings: SettingsStore;
   vault: Vault;
   secrets: Secrets;
+  workflows: WorkflowStore;
+  runs: RunHistory;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
@@ -44,6 +48,8 @@ export function openStore(home: string): Store {
     settings: new SettingsStore(database),
     vault,
     secrets: new Secrets(database, vault),
+    workflows: new WorkflowStore(database),
+    runs: new RunHistory(database),
     async close(): Promise<void> {
       await gallery.flush();
       log.flush();

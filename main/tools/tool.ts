@@ -7,6 +7,7 @@ import type { Agent, ToolGroup } from "../contract/agents";
 import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import type { ExecutorKind } from "../contract/wire";
 import type { Store } from "../store/store";
+import type { WorkflowRunner } from "./workflow";
 
 /** `read` never needs approval, `act` needs it in mode `always`, and `sensitive` in `smart` too. */
 export type Effect = "read" | "act" | "sensitive";
@@ -16,6 +17,7 @@ export interface Services {
   store: Store;
   targets: Targets;
   ownership: Ownership;
+  workflows: WorkflowRunner;
 }
 
 export interface Caller extends Owner {

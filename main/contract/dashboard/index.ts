@@ -13,6 +13,7 @@ import { secretEvents, secretRequests } from "./secrets";
 import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
 import { watchRequests } from "./watch";
+import { workflowEvents, workflowRequests } from "./workflows";
 
 export const REQUESTS = {
   ...statusRequests,
@@ -29,6 +30,7 @@ export const REQUESTS = {
   ...doctorRequests,
   ...settingsRequests,
   ...watchRequests,
+  ...workflowRequests,
 };
 
 export const EVENTS = {
@@ -44,6 +46,7 @@ export const EVENTS = {
   ...feedbackEvents,
   ...doctorEvents,
   ...settingsEvents,
+  ...workflowEvents,
 };
 
 export type RequestName = keyof typeof REQUESTS;

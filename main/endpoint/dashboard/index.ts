@@ -16,6 +16,7 @@ import { settingsTopic } from "./settings";
 import { statusTopic } from "./status";
 import type { DashboardParts, Handlers, Publish } from "./topic";
 import { watchTopic } from "./watch";
+import { workflowsTopic } from "./workflows";
 
 /** The host's side of the dashboard contract. IPC, the WebSocket and our commands all end here. */
 export function createDashboard(parts: DashboardParts): DashboardApi {
@@ -36,6 +37,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...doctorTopic(parts, publish),
     ...settingsTopic(parts, publish),
     ...watchTopic(parts),
+    ...workflowsTopic(parts, publish),
   };
   // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
   return {

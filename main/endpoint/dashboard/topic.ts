@@ -6,10 +6,12 @@ import type { SignIn } from "../../browsers/sign-in";
 import type { EventName, EventPayload } from "../../contract/dashboard";
 import type { Pipeline } from "../../pipeline/pipeline";
 import type { Services } from "../../tools/tool";
+import type { Runner } from "../../workflows/runner";
 
 /** What the dashboard's handlers work with. */
 export interface DashboardParts extends Services {
   pipeline: Pipeline;
+  workflows: Runner;
   /** The main profile's. */
   browser: BrowserControl;
   browsers: BrowserRegistry;

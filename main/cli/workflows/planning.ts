@@ -1,0 +1,58 @@
+import { statSync } from "node:fs";
+import { idFor, type ParamValues, type Plan, type WorkflowEntry } from "../../contract/workflow";
+import { dataFolder } from "../../store/data-folder";
+import { openStore } from "../../store/store";
+import { readWorkflowFile } from "../../workflows/documents";
+import { settingsFromEnvironment } from "../../workflows/model-client";
+import { withValues } from "../../workflows/params";
+import { planWithAnthropic } from "../../workflows/planners/anthropic";
+import { allWorkflows, planFromRegistry } from "../../workflows/planners/registry";
+
+export interface PlanOptions {
+  planner: "task-registry" | "anthropic";
+  param?: ParamValues;
+}
+
+export async function knownWorkflows(): Promise<WorkflowEntry[]> {
+  const store = openStore(dataFolder());
+  try {
+    return allWorkflows(store.workflows.list());
+  } finally {
+    await store.close();
+  }
+}
+
+/** A bare word is a workflow's name even if a file has it too. */
+function isFile(goal: string): boolean {
+  if (/https?:\/\//.test(goal)) return false;
+  if (/\.jsonc?$/i.test(goal)) return true;
+  try {
+    return /[./\\]/.test(goal) && !statSync(goal).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The plan as it is shown: with every value that is known and no secret in its place. */
+export function filledIn({ workflow, params }: Plan): Plan["workflow"] {
+  const values = Object.entries(workflow.params).flatMap(([name, param]) => {
+    const value = params[name] ?? param.default;
+    return param.secret || value === undefined ? [] : [[name, value]];
+  });
+  return withValues(workflow, Object.fromEntries(values));
+}
+
+export async function planFor(goal: string, { planner, param: params = {} }: PlanOptions): Promise<Plan> {
+  if (isFile(goal)) {
+    const workflow = await readWorkflowFile(goal);
+    return { goal: workflow.name, task_id: idFor(workflow.name), planner: "file", workflow, params };
+  }
+  const entries = await knownWorkflows();
+  if (planner === "task-registry") return planFromRegistry(goal, params, entries);
+  let example: Plan["workflow"] | undefined;
+  try {
+    // The person's own workflows are not sent to the model.
+    example = filledIn(planFromRegistry(goal, {}, allWorkflows([])));
+  } catch {}
+  return planWithAnthropic(goal, params, settingsFromEnvironment(), example && { ...example, params: {} });
+}

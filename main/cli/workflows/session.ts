@@ -1,0 +1,109 @@
+// A command's hold on a host: the running one, or one of its own that ends with the command.
+import { basename, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { askHost, findHost } from "../../clients/running-host";
+import type { DashboardApi } from "../../contract/dashboard";
+import type { RunOutcome } from "../../contract/dashboard/workflows";
+import { messageOf } from "../../contract/errors";
+import type { RunProgress } from "../../contract/trace";
+import type { Plan } from "../../contract/workflow";
+import { dataFolder } from "../../store/data-folder";
+import { readHostFile } from "../../store/host-file";
+import { showProgress } from "./terminal";
+
+const RIVAL_MS = 120_000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+export interface SessionOptions {
+  traceDir?: string;
+  screenshots?: boolean;
+  headed?: boolean;
+  browser?: string;
+}
+
+export interface Session {
+  run(plan: Plan, onProgress?: (progress: RunProgress) => void): Promise<RunOutcome>;
+  /** Aborts at Ctrl+C, which also interrupts the run under way. */
+  interrupted: AbortSignal;
+}
+
+interface Connection {
+  ask: DashboardApi["invoke"];
+  close?(): Promise<void>;
+}
+
+async function connect({ headed, browser }: SessionOptions): Promise<Connection> {
+  const home = dataFolder();
+  for (const deadline = Date.now() + RIVAL_MS; ; await sleep(200)) {
+    const running = await findHost(home);
+    if (running) return { ask: (name, input) => askHost(running, name, input) };
+    const { startHost } = await import("../../host");
+    const chosen = browser && basename(browser) !== browser ? resolve(browser) : browser;
+    const browserPath = chosen ?? readHostFile(home)?.browserPath;
+    try {
+      const host = await startHost({
+        home,
+        port: 0,
+        headless: !headed,
+        browserPath,
+        assetsDir: __dirname,
+        isPrivate: true,
+      });
+      return { ask: host.dashboard.invoke, close: host.close };
+    } catch (error) {
+      // Another command has the data folder, or a host is starting.
+      if (!messageOf(error).includes("already running") || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+async function follow(
+  { ask }: Connection,
+  id: string,
+  onProgress?: (progress: RunProgress) => void,
+): Promise<RunOutcome> {
+  const mentioned = new Set<string>();
+  for (let done = -1; ; ) {
+    const { progress, outcome } = await ask("workflows.follow", { id, done });
+    if (outcome) return outcome;
+    if (progress && progress.done !== done) {
+      done = progress.done;
+      onProgress?.(progress);
+      continue;
+    }
+    const waiting = (await ask("approvals.list", {})).find(({ group }) => group && id.endsWith(group));
+    if (!waiting || mentioned.has(waiting.id)) continue;
+    mentioned.add(waiting.id);
+    showProgress("");
+    console.error(`Waiting for your approval to ${waiting.summary}: ${await ask("status.link", {})}`);
+  }
+}
+
+export async function withSession<Result>(
+  options: SessionOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const connection = await connect(options);
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  const { screenshots, traceDir } = options;
+  const run: Session["run"] = async (plan, onProgress) => {
+    const { id } = await connection.ask("workflows.start", {
+      plan,
+      screenshots,
+      traceDir: traceDir && resolve(traceDir),
+    });
+    const cancel = (): void => void connection.ask("workflows.cancel", { id }).catch(() => {});
+    if (interruption.signal.aborted) cancel();
+    interruption.signal.addEventListener("abort", cancel);
+    return follow(connection, id, onProgress).finally(() => interruption.signal.removeEventListener("abort", cancel));
+  };
+  try {
+    return await work({ run, interrupted: interruption.signal });
+  } finally {
+    showProgress("");
+    await connection.close?.();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}

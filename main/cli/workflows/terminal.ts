@@ -1,0 +1,24 @@
+/** A page's words must not move the cursor or retitle the window. */
+function harmless(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, " ");
+}
+
+export function print(lines: string[]): void {
+  console.log(harmless(lines.join("\n")));
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, undefined, 2));
+}
+
+/** On standard error: one line that is rewritten in a terminal, and a line each time elsewhere. Empty clears it. */
+export function showProgress(line: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY)
+    stderr.write(
+      `\r\x1b[K${harmless(line)
+        .replaceAll("\n", " ")
+        .slice(0, (stderr.columns || 80) - 1)}`,
+    );
+  else if (line) console.error(harmless(line));
+}

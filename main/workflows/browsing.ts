@@ -1,0 +1,56 @@
+import type { ActionName, ActionParams } from "../contract/action-params";
+import type { ActionResult } from "../contract/action-results";
+import { ToolError } from "../contract/errors";
+import type { Invoke } from "../pipeline/call";
+import type { Caller } from "../tools/tool";
+
+type Args<Name extends ActionName> = Omit<ActionParams<Name>, "group" | "tabId">;
+
+/** The tabs that a reply says have opened. */
+export function popupsIn(report: string): { tabId: number; line: string }[] {
+  return Array.from(report.matchAll(/^New tab .*its tabId is (\d+)$/gm), ([line, id]) => ({ tabId: Number(id), line }));
+}
+
+/** One run's group of tabs. Every call goes through the pipeline, as the run's caller. */
+export class Browsing {
+  /** In the order in which they opened. */
+  readonly tabs: number[] = [];
+  tabId: number | undefined;
+  /** For the calls of the step under way. */
+  patienceMs: number | undefined;
+
+  constructor(
+    private readonly invoke: Invoke,
+    private readonly caller: Caller,
+    readonly group: string,
+    readonly signal: AbortSignal,
+    private readonly target?: string,
+  ) {}
+
+  async open(url?: string): Promise<ActionResult<"open">> {
+    const result = await this.send<"open">("open", { url, target: this.target });
+    this.tabId = result.tabId;
+    this.tabs.push(result.tabId);
+    return result;
+  }
+
+  async call<Name extends ActionName>(name: Name, args: Args<Name>, tabId?: number): Promise<ActionResult<Name>> {
+    if (this.tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
+    const result = await this.send(name, { ...args, tabId: tabId ?? this.tabId });
+    const report = "report" in result ? (result.report ?? "") : "";
+    this.tabs.push(...popupsIn(report).map((popup) => popup.tabId));
+    return result;
+  }
+
+  /** Also after the run was cancelled. Closing a group that never opened fails, and that is no matter. */
+  async close(): Promise<void> {
+    await this.invoke(this.caller, "browser_close", { group: this.group });
+  }
+
+  private async send<Name extends ActionName>(name: Name, args: object): Promise<ActionResult<Name>> {
+    const caller = { ...this.caller, patienceMs: this.patienceMs };
+    const result = await this.invoke(caller, `browser_${name}`, { ...args, group: this.group }, this.signal);
+    if (!result.ok) throw result.error;
+    return result.data as ActionResult<Name>;
+  }
+}

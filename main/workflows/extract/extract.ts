@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ToolError } from "../../contract/errors";
+import type { Extracted } from "../../contract/trace";
+import type { StepOf } from "../../contract/workflow";
+import type { Browsing } from "../browsing";
+import { isEmpty } from "../rules";
+import { isNamed } from "./targets";
+
+const POLL_MS = 150;
+
+type Args = StepOf<"extract">["args"];
+
+async function read(browsing: Browsing, { target, selector }: Args): Promise<Extracted | undefined> {
+  if (!isNamed(target)) {
+    const { parts } = await browsing.call("read_page", {
+      what: "matches",
+      selector: selector ? `:is(${selector}) :is(${target})` : target,
+    });
+    return parts.length > 1 ? parts : parts[0];
+  }
+  // The parser loads while the browser writes the page out.
+  const [{ parts, url }, { extractFromHtml }] = await Promise.all([
+    browsing.call("read_page", { what: "html" }),
+    import("./from-html"),
+  ]);
+  // Frames are mostly adverts, so only a table is looked for in them, and only if the page has none.
+  for (const html of target === "table" ? parts : parts.slice(0, 1)) {
+    const value = extractFromHtml(target, html, url, selector);
+    if (!isEmpty(value)) return value;
+  }
+  return undefined;
+}
+
+/** Waits up to `waitMs` for there to be something. An empty extract is a failure. */
+export async function extract(browsing: Browsing, args: Args, waitMs: number): Promise<Extracted> {
+  for (const deadline = Date.now() + waitMs; ; await sleep(POLL_MS)) {
+    const value = await read(browsing, args);
+    if (value !== undefined && !isEmpty(value)) return value;
+    if (Date.now() < deadline) continue;
+    const what = isNamed(args.target)
+      ? `the page has no ${args.target} with content`
+      : `no visible text matches ${args.target}`;
+    throw new ToolError("not_found", `${what}; the extract is empty`);
+  }
+}

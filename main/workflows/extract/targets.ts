@@ -1,0 +1,16 @@
+export const NAMED_TARGETS = [
+  "table",
+  "summary",
+  "citation_links",
+  "section_headings",
+  "product",
+  "product_links",
+] as const;
+export type NamedTarget = (typeof NAMED_TARGETS)[number];
+
+export const SECTION = "section:";
+
+/** Any other target is a CSS selector. */
+export function isNamed(target: string): boolean {
+  return target.startsWith(SECTION) || NAMED_TARGETS.some((name) => name === target);
+}

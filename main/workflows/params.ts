@@ -1,0 +1,72 @@
+// `{{name}}` in a step or rule stands for a parameter. `{{secret:name}}` is the pipeline's, and is left alone.
+import { isPlaceholder } from "../contract/dashboard/secrets";
+import { ToolError } from "../contract/errors";
+import type { ParamValues, Workflow } from "../contract/workflow";
+import { mapTexts, type Path, placeOf } from "./places";
+
+/** Stands for the address of the pages that ship with Pilothouse. */
+export const PAGES = "pages";
+
+const PLACEHOLDER = /(\\?)\{\{\s*([A-Za-z][\w-]*)\s*\}\}/g;
+
+/** A text that stays as it is, though it looks like a placeholder. */
+export function asLiteral(text: string): string {
+  return text.replace(PLACEHOLDER, (whole, backslash: string) => `${backslash}\\${whole.slice(backslash.length)}`);
+}
+
+export function checkPlaceholders({ steps, verify, params }: Workflow): void {
+  mapTexts({ steps, verify }, (text, path) => {
+    for (const [whole, escaped, name = ""] of text.matchAll(PLACEHOLDER)) {
+      if (escaped || name === PAGES || Object.hasOwn(params, name)) continue;
+      throw new ToolError("bad_argument", `${placeOf(path)}: ${whole} is not in params; add it, or write \\\\${whole}`);
+    }
+    return text;
+  });
+  for (const [name, param] of Object.entries(params)) {
+    if (!param.secret || param.default === undefined || isPlaceholder(param.default)) continue;
+    throw new ToolError(
+      "bad_argument",
+      `params.${name}.default: a secret is not kept in a workflow; use {{secret:NAME}}`,
+    );
+  }
+}
+
+/** The given values over the defaults. */
+export function valuesFor({ name: title, params }: Workflow, given: ParamValues): ParamValues {
+  const names = Object.keys(params);
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new ToolError(
+      "bad_argument",
+      `"${title}" has no parameter "${unknown}"; it takes ${names.join(", ") || "none"}`,
+    );
+  }
+  const valueNamed = (name: string): string => {
+    const value = Object.hasOwn(given, name) ? given[name] : params[name]?.default;
+    if (value === undefined)
+      throw new ToolError("bad_argument", `"${title}" needs the parameter "${name}"; give it a value`);
+    return value;
+  };
+  return Object.fromEntries(names.map((name) => [name, valueNamed(name)]));
+}
+
+/** A value stays text: it cannot add to a query or to a selector. One that starts the field is the field's base. */
+function escapedFor(path: Path, value: string, offset: number): string {
+  const field = String(path.at(-1));
+  if (offset === 0) return value;
+  if (field === "url") return encodeURIComponent(value);
+  const isSelector = field === "selector" || field === "target";
+  return isSelector ? value.replace(/[^\p{L}_]/gu, (sign) => `\\${sign.codePointAt(0)?.toString(16)} `) : value;
+}
+
+/** The workflow with the values in their places. A placeholder without a value stays. */
+export function withValues(workflow: Workflow, values: ParamValues): Workflow {
+  const fill = (text: string, path: Path): string =>
+    text.replace(PLACEHOLDER, (whole, escaped: string, name: string, offset: number) => {
+      if (escaped) return whole.slice(1);
+      const value = Object.hasOwn(values, name) ? values[name] : undefined;
+      if (value === undefined) return whole;
+      return text.startsWith("section:") ? value : escapedFor(path, value, offset);
+    });
+  return { ...workflow, ...mapTexts({ steps: workflow.steps, verify: workflow.verify }, fill) };
+}

@@ -1,0 +1,92 @@
+// "Save as workflow": a stretch of a group's log becomes a workflow for the person to look over.
+import type { LogDetail } from "../../contract/dashboard/log";
+import type { Draft, RecordRequest } from "../../contract/dashboard/workflows";
+import { messageOf, ToolError } from "../../contract/errors";
+import { wordingOf } from "../../contract/wording";
+import type { Step } from "../../contract/workflow";
+import type { ActionLog } from "../../store/action-log";
+import { findTool } from "../../tools/catalog";
+import { HIDDEN } from "../../tools/tool";
+import { asLiteral, PAGES } from "../params";
+import { mapTexts } from "../places";
+import { parameterise } from "./parameters";
+import { proposeRules } from "./rules";
+import { RECORDERS } from "./steps";
+import { TabTracker } from "./tabs";
+
+const MOST_ENTRIES = 1000;
+const HOUSEKEEPING = /^browser_(close|activate|release)$/;
+
+const isRecordable = ({ tool, outcome }: LogDetail): boolean => outcome === "ok" && Object.hasOwn(RECORDERS, tool);
+
+function labelOf({ tool, target }: LogDetail): string {
+  const [did, , object] = wordingOf(tool);
+  return `${did} ${target ?? object ?? ""}`.trim();
+}
+
+/** The first action since the group was last closed as a whole. */
+function latestStart(log: LogDetail[], actions: LogDetail[], to: number): number | undefined {
+  const closing = log.findLast(
+    ({ id, tool, outcome, args }) =>
+      id < to && tool === "browser_close" && outcome === "ok" && args.tabId === undefined,
+  );
+  return actions.find(({ id }) => id > (closing?.id ?? 0))?.id;
+}
+
+function stepsOf(stretch: LogDetail[]): { steps: Step[]; warnings: string[] } {
+  const tabs = new TabTracker();
+  const steps: Step[] = [];
+  const warnings: string[] = [];
+  const leftOut = (entry: LogDetail, why: string): number => warnings.push(`Left out “${labelOf(entry)}”: ${why}.`);
+  for (const entry of stretch) {
+    const changesThings = findTool(entry.tool)?.effect !== "read" && !HOUSEKEEPING.test(entry.tool);
+    if (isRecordable(entry)) {
+      try {
+        steps.push(...tabs.before(entry), ...(RECORDERS[entry.tool]?.(entry) ?? []));
+      } catch (error) {
+        leftOut(entry, messageOf(error));
+      }
+    } else if (changesThings && entry.outcome === "ok") leftOut(entry, "a workflow has no such step");
+    else if (changesThings && entry.acted.length > 0) leftOut(entry, "it failed, but may have done part of its work");
+    tabs.after(entry, isRecordable(entry));
+  }
+  const [first, ...rest] = steps;
+  if (JSON.stringify(steps.filter(({ type }) => type === "open_tab")).includes(HIDDEN))
+    warnings.push("An address holds a hidden secret; edit it.");
+  return { steps: first?.type === "open_tab" ? [{ ...first, type: "goto" }, ...rest] : steps, warnings };
+}
+
+export function draftWorkflow(actionLog: ActionLog, request: RecordRequest, pagesOrigin: string): Draft {
+  const log = actionLog.listDetails({ group: request.group, limit: MOST_ENTRIES }).items.toReversed();
+  const actions = log.filter(isRecordable);
+  const to = request.to ?? actions.at(-1)?.id ?? 0;
+  const from = request.from ?? latestStart(log, actions, to) ?? 0;
+  if (log.length === MOST_ENTRIES && from < (log[0]?.id ?? 0)) {
+    throw new ToolError(
+      "too_large",
+      `Only a group's last ${MOST_ENTRIES} actions can be saved. Choose a later first action.`,
+    );
+  }
+  const stretch = log.filter(({ id }) => id >= from && id <= to);
+  const recorded = stepsOf(stretch);
+  if (recorded.steps.length === 0)
+    throw new ToolError("not_found", "There is no action here that a workflow can repeat.");
+
+  // The sample pages have another port after each start.
+  const portable = <Value>(value: Value): Value =>
+    mapTexts(value, (text) => asLiteral(text).replace(pagesOrigin, `{{${PAGES}}}`));
+  const proposed = proposeRules(stretch.filter(isRecordable));
+  const { steps, rules, params, offered } = parameterise(portable(recorded.steps), portable(proposed), request.params);
+  const verify = rules.filter(
+    ({ kind }, index) => rules.slice(0, index).filter((rule) => rule.kind === kind).length < 2,
+  );
+  return {
+    workflow: { name: request.name.trim() || request.group, params, steps, verify },
+    entries: actions.map((entry) => ({ id: entry.id, label: labelOf(entry) })),
+    from,
+    to,
+    offered,
+    rules,
+    warnings: recorded.warnings,
+  };
+}

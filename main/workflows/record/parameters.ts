@@ -1,0 +1,80 @@
+// Turns what was typed into parameters.
+import type { Draft } from "../../contract/dashboard/workflows";
+import { type Element, idFor, type Param, type Rule, type Step } from "../../contract/workflow";
+import { HIDDEN } from "../../tools/tool";
+import { PAGES } from "../params";
+import { mapTexts } from "../places";
+
+type Entry = Element & { text?: string };
+
+interface Parameterised {
+  steps: Step[];
+  rules: Rule[];
+  params: Record<string, Param>;
+  offered: Draft["offered"];
+}
+
+function entriesOf({ type, args }: Step): Entry[] {
+  if (type === "fill") return args.fields;
+  return type === "type" || type === "dialog" ? [args] : [];
+}
+
+function nameFor(label: string, taken: string[]): string {
+  const words = idFor(label.normalize("NFD").replace(/[^\w\s]/g, ""))
+    .replaceAll("-", "_")
+    .slice(0, 40);
+  const base = /^[a-z]/.test(words) && /\w/.test(label) ? words : "value";
+  let name = base;
+  for (let number = 2; name === PAGES || taken.includes(name); number++) name = `${base}_${number}`;
+  return name;
+}
+
+/** Puts a parameter wherever its value stands as whole words, as in the checkbox "Finish stamps" after "stamps" was typed. */
+function follow(text: string, chosen: Map<string, string>): string {
+  const values = [...chosen.keys()].filter(({ length }) => length > 2).sort((a, b) => b.length - a.length);
+  if (values.length === 0) return text;
+  const literals = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  return text.replace(
+    new RegExp(`(?<![\\p{L}\\p{N}{])(${literals})(?![\\p{L}\\p{N}}])`, "gu"),
+    (value) => `{{${chosen.get(value)}}}`,
+  );
+}
+
+/** A hidden value always becomes a secret parameter, since the log does not have it. */
+export function parameterise(recorded: Step[], rules: Rule[], wanted: string[]): Parameterised {
+  const params: Record<string, Param> = {};
+  const offered: Draft["offered"] = [];
+  const chosen = new Map<string, string>();
+  const steps = recorded.map((original) => {
+    const isEntering = entriesOf(original).length > 0;
+    const step = mapTexts(original, (text, path) => {
+      const field = String(path.at(-1));
+      // A button that is called exactly what was typed is called so by chance.
+      const isEcho =
+        field === "name"
+          ? !isEntering && !(chosen.has(text) && JSON.stringify(original).includes('"role":"button"'))
+          : /^(row|within)$/.test(field);
+      return isEcho || (original.type === "wait_for" && field === "text") ? follow(text, chosen) : text;
+    });
+    for (const entry of entriesOf(step)) {
+      const { text, locator } = entry;
+      if (!text || text.includes("{{secret:") || /^(checkbox|radio|switch)$/.test(locator?.role ?? "")) continue;
+      const label = locator?.name || (step.type === "dialog" ? "Answer" : "Value");
+      const name = nameFor(
+        label,
+        offered.map((offer) => offer.name),
+      );
+      const isSecret = text.includes(HIDDEN);
+      offered.push({ name, label, value: isSecret ? undefined : text });
+      if (!isSecret && !wanted.includes(name)) continue;
+      params[name] = isSecret ? { label, secret: true } : { label, default: text.replace(/\\(?=\{\{)/g, "") };
+      if (!isSecret) chosen.set(text, name);
+      entry.text = `{{${name}}}`;
+    }
+    return step;
+  });
+  const followed = rules.map((rule) =>
+    rule.kind === "text_contains" ? { ...rule, value: follow(rule.value, chosen) } : rule,
+  );
+  return { steps, rules: followed, params, offered };
+}

@@ -1,0 +1,46 @@
+// Proposes rules from the final page, as the log has it: the page itself may have moved on or closed since.
+import type { LogDetail } from "../../contract/dashboard/log";
+import type { Rule } from "../../contract/workflow";
+import { lastingPart } from "./steps";
+import { arrivalIn } from "./tabs";
+
+const MOST_TEXTS = 5;
+const LONGEST_TEXT = 80;
+/** What the engine says, as against what the page says. */
+const NOT_THE_PAGE =
+  /^(\(|\[\d|Gone: |Done;|Clicked .*; nothing|Waited;|Scrolled to|Did not move|New tab |Now at |Alert|Download|Not finished|Tab \d+ closed|Accepted;|Dismissed;|Dragged;|Attached \d|That asks for|(loading|saving|please wait)\b)|^".*" is (visible|hidden|attached)\.$|… \(\d+ more characters\)$/i;
+
+function textsIn({ result }: LogDetail): string[] {
+  const lines = result.split("\n").slice(arrivalIn(result) ? 1 : 0);
+  return lines
+    .filter((line) => !NOT_THE_PAGE.test(line) && !/\[e\d+\]| \| |\(end of/.test(line))
+    .map((line) => line.replace(/^(#+|-|\d+\.|alert:|status:) /, ""))
+    .map((line) => lastingPart(line.length > LONGEST_TEXT ? line.slice(0, line.lastIndexOf(" ", LONGEST_TEXT)) : line))
+    .filter((text) => text.length >= 4 && /\p{L}/u.test(text));
+}
+
+function pathOf(url: string | undefined): string {
+  const { pathname = "", hash = "" } = URL.parse(url ?? "") ?? {};
+  // An id in the path differs from run to run, so the rule stops before it.
+  return `${pathname}${hash}`.replace(/(?<=[/#])[^/#]*(\d{3,}|•|%E2%80%A2|[\da-f]{8,}).*$/, "");
+}
+
+/** What the last action that showed anything brought up, the likeliest first, and the address if the stretch left its first. */
+export function proposeRules(entries: LogDetail[]): Rule[] {
+  const lastAction = entries.findLastIndex(({ tool }) => !/^browser_(wait|scroll|hover)$/.test(tool));
+  const ending = entries.slice(Math.max(lastAction, 0));
+  const awaited = ending.flatMap(({ tool, args }) =>
+    tool === "browser_wait" && typeof args.text === "string" && args.state !== "hidden"
+      ? lastingPart(args.text) || []
+      : [],
+  );
+  const shown = ending.map(textsIn).findLast(({ length }) => length > 0) ?? [];
+  const texts = [...new Set([...awaited.slice(-1), ...shown])].slice(0, MOST_TEXTS);
+  const last = entries.at(-1);
+  const path = pathOf(arrivalIn(last?.result ?? "")?.url ?? last?.url);
+  const hasMoved = path.length > 1 && !entries[0]?.url?.includes(path);
+  return [
+    ...(hasMoved ? [{ kind: "url_contains", value: path } as const] : []),
+    ...texts.map((value) => ({ kind: "text_contains", value }) as const),
+  ];
+}

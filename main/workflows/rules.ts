@@ -1,0 +1,117 @@
+// Judges a page and a run's artifacts by rules. What is empty passes none.
+import { setTimeout as sleep } from "node:timers/promises";
+import { UNSEEN_ATTRIBUTE } from "../contract/replay";
+import { type Artifacts, type Check, isTable } from "../contract/trace";
+import type { Rule } from "../contract/workflow";
+import { describeRule } from "../contract/workflow-wording";
+import { oneLine, quote } from "../engine/text";
+import type { Browsing } from "./browsing";
+
+const POLL_MS = 100;
+
+type Verdict = Pick<Check, "passed" | "detail">;
+
+interface Page {
+  url: string;
+  text: string;
+  entered: string[];
+  html: string;
+}
+
+const asWords = (text: string): string => oneLine(text).normalize().toLowerCase();
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return value.trim() ? [value] : [];
+  const content = isTable(value) ? value.rows : value;
+  return typeof content === "object" && content !== null ? Object.values(content).flatMap(textsIn) : [];
+}
+
+export function isEmpty(value: unknown): boolean {
+  return textsIn(value).length === 0;
+}
+
+/** An extract by its name, or any artifact by a path with dots. */
+function artifactAt(artifacts: Artifacts, path: string): unknown {
+  const inside = (holder: unknown, key: string): unknown =>
+    typeof holder === "object" && holder !== null && Object.hasOwn(holder, key) ? Reflect.get(holder, key) : undefined;
+  const keys = path.split(".");
+  return inside(artifacts.extracts, path) ?? keys.reduce(inside, artifacts) ?? keys.reduce(inside, artifacts.extracts);
+}
+
+function judgeText({ text, entered }: Page, wanted: string): Verdict {
+  const timesIn = (words: string): number => asWords(words).split(asWords(wanted)).length - 1;
+  // What the run itself typed into a field proves nothing.
+  const [shown, typed] = [timesIn(text), entered.reduce((sum, value) => sum + timesIn(value), 0)];
+  if (shown > typed) return { passed: true, detail: `found ${quote(wanted)}` };
+  return { passed: false, detail: `${quote(wanted)} is ${shown > 0 ? "only in a form field" : "not on the page"}` };
+}
+
+function judgeArtifact(rule: Extract<Rule, { kind: `artifact_${string}` }>, artifacts: Artifacts): Verdict {
+  const path = rule.kind === "artifact_exists" ? rule.value : rule.value.path;
+  const value = artifactAt(artifacts, path);
+  if (value === undefined) {
+    return {
+      passed: false,
+      detail: `there is no ${path}; extracted: ${Object.keys(artifacts.extracts).join(", ") || "nothing"}`,
+    };
+  }
+  if (isEmpty(value)) return { passed: false, detail: `${path} is empty` };
+  if (rule.kind === "artifact_exists") return { passed: true, detail: `${path} has content` };
+  if (rule.kind === "artifact_text_contains") {
+    const passed = textsIn(value).some((text) => asWords(text).includes(asWords(rule.value.text)));
+    return { passed, detail: `${quote(rule.value.text)} is ${passed ? "" : "not "}in ${path}` };
+  }
+  const length = [isTable(value) ? value.rows : value].flat().filter((item) => !isEmpty(item)).length;
+  return { passed: length >= rule.value.min, detail: `${path} has ${length}` };
+}
+
+function judge(rule: Rule, page: Page, artifacts: Artifacts): Verdict {
+  const wanted = rule.kind === "artifact_text_contains" ? rule.value.text : rule.value;
+  if (typeof wanted === "string" && !wanted.trim()) return { passed: false, detail: "the text to look for is empty" };
+  if (rule.kind === "text_contains") return judgeText(page, rule.value);
+  if (rule.kind === "url_contains") {
+    const spellings = [rule.value, encodeURI(rule.value), encodeURIComponent(rule.value).replaceAll("%20", "+")];
+    return { passed: spellings.some((text) => page.url.includes(text)), detail: `the address is ${page.url}` };
+  }
+  if (rule.kind !== "dom_contains") return judgeArtifact(rule, artifacts);
+  const passed = page.html.includes(rule.value);
+  return { passed, detail: `${quote(rule.value)} is ${passed ? "" : "not "}in the HTML` };
+}
+
+async function readFor(browsing: Browsing, rules: Rule[]): Promise<Page> {
+  const needs = (kind: Rule["kind"]): boolean => rules.some((rule) => rule.kind === kind);
+  const text = needs("text_contains") ? await browsing.call("read_page", { what: "text" }) : undefined;
+  const html = needs("dom_contains") ? await browsing.call("read_page", { what: "html" }) : undefined;
+  return {
+    url: (text ?? html)?.url ?? (needs("url_contains") ? (await browsing.call("observe", {})).url : ""),
+    text: text?.parts.join("\n") ?? "",
+    entered: text?.entered ?? [],
+    html: html?.parts.join("\n").replaceAll(` ${UNSEEN_ATTRIBUTE}=""`, "") ?? "",
+  };
+}
+
+/** A page gets up to `waitMs` to bear out the rules about it, all at the same moment. */
+export async function verify(
+  browsing: Browsing,
+  rules: Rule[],
+  artifacts: Artifacts,
+  waitMs: number,
+): Promise<Check[]> {
+  for (const deadline = Date.now() + waitMs; ; await sleep(POLL_MS)) {
+    const page = await readFor(browsing, rules);
+    const checks = rules.map((rule) => ({
+      kind: rule.kind,
+      label: describeRule(rule),
+      ...judge(rule, page, artifacts),
+    }));
+    const mayChange = checks.some(({ passed, kind }) => !passed && !kind.startsWith("artifact_"));
+    if (!mayChange || Date.now() >= deadline) return checks;
+  }
+}
+
+export function describeFailures(checks: Check[]): string | undefined {
+  const failures = checks
+    .filter(({ passed }) => !passed)
+    .map(({ label, detail }) => `expected that ${label}, but ${detail}`);
+  return failures.join("; ") || undefined;
+}

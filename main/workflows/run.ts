@@ -1,0 +1,192 @@
+// The kernel: for each step act, observe and check; then judge the whole by the workflow's rules.
+import { asToolError, ToolError } from "../contract/errors";
+import type { Check, Observation, RunProgress, RunStatus, RunSummary, Trace, TraceEvent } from "../contract/trace";
+import type { ParamValues, Step, Workflow } from "../contract/workflow";
+import { describeStep } from "../contract/workflow-wording";
+import { shorten } from "../engine/text";
+import { Collector } from "./artifacts";
+import type { Browsing } from "./browsing";
+import { extract } from "./extract/extract";
+import type { Redaction } from "./redaction";
+import { describeFailures, verify } from "./rules";
+import { carryOut } from "./steps";
+import type { TraceFiles } from "./trace-files";
+
+const WAIT_MS = 5000;
+const VERIFY_MS = 3000;
+/** Lets the engine name what it was waiting for, before the pipeline only says that time is up. */
+const GRACE_MS = 2000;
+const CHECKPOINT_MS = 1000;
+const MOST_RESULT = 1000;
+
+export interface RunParts {
+  about: Pick<RunSummary, "id" | "goal" | "task_id" | "name" | "planner" | "caller">;
+  /** With the values in their places. */
+  workflow: Workflow;
+  params: ParamValues;
+  browsing: Browsing;
+  redaction: Redaction;
+  files: TraceFiles;
+  screenshots: boolean;
+  onProgress(): void;
+}
+
+interface Verdict {
+  status: RunStatus;
+  reason?: string;
+}
+
+/** What a trace says until the run has ended, and so for ever if the process is killed. */
+const UNFINISHED: Verdict = { status: "interrupted", reason: "the run did not finish" };
+
+function verdictOn({ code, message }: NonNullable<TraceEvent["error"]>, place: string): Verdict {
+  if (code === "cancelled") return { status: "interrupted", reason: `${place} was interrupted: ${message}` };
+  return { status: "failed", reason: `${place} failed: ${code}: ${message}` };
+}
+
+export class Run {
+  private readonly startedAt = new Date();
+  private readonly steps: Step[];
+  private readonly events: TraceEvent[] = [];
+  private readonly collector: Collector;
+  private checks: Check[] = [];
+  private seen: Observation | undefined;
+
+  constructor(private readonly parts: RunParts) {
+    this.steps = [...parts.workflow.steps];
+    this.collector = new Collector(parts.workflow.compare);
+  }
+
+  get progress(): RunProgress {
+    const { id, task_id, name } = this.parts.about;
+    const next = this.steps[this.events.length];
+    const doing = next ? this.parts.redaction.mask(describeStep(next)) : "verify";
+    return { id, task_id, name, done: this.events.length, total: this.steps.length, doing };
+  }
+
+  async checkpoint(): Promise<Trace> {
+    const trace = this.traceWith(UNFINISHED);
+    await this.parts.files.write(trace);
+    return trace;
+  }
+
+  async finish(): Promise<Trace> {
+    const { files } = this.parts;
+    let writing: Promise<unknown> = Promise.resolve();
+    const timer = setInterval(() => {
+      writing = writing.then(() => this.checkpoint()).catch(console.error);
+    }, CHECKPOINT_MS);
+    const verdict = await this.carryOutAll().finally(() => clearInterval(timer));
+    const trace = this.traceWith(verdict);
+    const { comparison } = trace.artifacts;
+    if (comparison) {
+      await files.writeCsv(comparison);
+      comparison.csv_path = files.csvPath;
+    }
+    await writing;
+    await files.write(trace);
+    return trace;
+  }
+
+  private async carryOutAll(): Promise<Verdict> {
+    // An `extract_each` adds steps while this loop runs.
+    for (const step of this.steps) {
+      const event = await this.attempt(step);
+      this.events.push(event);
+      if (event.error) return verdictOn(event.error, `step ${event.number} (${describeStep(step)})`);
+      this.parts.onProgress();
+    }
+    const { browsing, workflow } = this.parts;
+    if (workflow.verify.length === 0) return { status: "unverified", reason: "the workflow has no rules to verify it" };
+    try {
+      this.checks = await verify(browsing, workflow.verify, this.collector.artifacts, VERIFY_MS);
+    } catch (error) {
+      return verdictOn(asToolError(error), "verification");
+    }
+    const reason = describeFailures(this.checks);
+    this.seen = await this.observe({ fresh: reason !== undefined });
+    return { status: reason ? "failed" : "verified", reason };
+  }
+
+  private async attempt(step: Step): Promise<TraceEvent> {
+    const { browsing } = this.parts;
+    const start = performance.now();
+    const event: TraceEvent = {
+      number: this.events.length + 1,
+      step,
+      ok: true,
+      duration_ms: 0,
+      checks: [],
+      before: this.seen,
+    };
+    const waitMs = step.timeout_ms ?? WAIT_MS;
+    browsing.patienceMs = step.timeout_ms && step.timeout_ms + GRACE_MS;
+    try {
+      event.result = shorten(await this.act(step, event.number, waitMs), MOST_RESULT);
+      if (step.expected) event.checks = await verify(browsing, step.expected, this.collector.artifacts, waitMs);
+      const unmet = describeFailures(event.checks);
+      if (unmet) throw new ToolError("not_verified", unmet);
+    } catch (thrown) {
+      const { code, message } = asToolError(thrown);
+      Object.assign(event, { ok: false, error: { code, message } });
+    }
+    browsing.patienceMs = undefined;
+    event.duration_ms = Math.round(performance.now() - start);
+    this.seen = await this.observe({ fresh: !event.ok });
+    return { ...event, after: this.seen };
+  }
+
+  private async act(step: Step, number: number, waitMs: number): Promise<string> {
+    const { browsing, redaction } = this.parts;
+    if (step.type === "extract_each") {
+      const added = this.collector.stepsFor(step);
+      this.steps.splice(number, 0, ...added);
+      return `Visiting ${added.length / 2} of the links.`;
+    }
+    if (step.type === "extract") {
+      const { target, as = target } = step.args;
+      const value = await extract(browsing, step.args, waitMs);
+      return this.collector.add(as, value, {
+        step: number,
+        target,
+        url: this.seen?.url ?? "",
+        title: this.seen?.title ?? "",
+      });
+    }
+    const { report = "", acted } = await carryOut(browsing, step, waitMs);
+    redaction.learn(step, acted);
+    return report.replace(/\[e\d+\] |^tabId \d+: /g, "");
+  }
+
+  private async observe({ fresh }: { fresh: boolean }): Promise<Observation | undefined> {
+    const { browsing, files, screenshots } = this.parts;
+    if (browsing.tabId === undefined) return undefined;
+    try {
+      const { base64, ...page } = await browsing.call("observe", { fresh, picture: screenshots });
+      return { ...page, screenshot: base64 && (await files.addPicture(base64)) };
+    } catch (error) {
+      const { url = "", title = "" } = this.seen ?? {};
+      return { url, title, text: "", dom_summary: [], form_state: [], unavailable: asToolError(error).message };
+    }
+  }
+
+  private traceWith(verdict: Verdict): Trace {
+    const { about, workflow, params, redaction } = this.parts;
+    return redaction.clean({
+      format: 1,
+      ...about,
+      started_at: this.startedAt.toISOString(),
+      duration_ms: Date.now() - this.startedAt.getTime(),
+      ...verdict,
+      success: verdict.status === "verified",
+      actions: this.events.filter(({ ok }) => ok).map(({ step }) => step.type),
+      params,
+      steps: this.steps,
+      verify: workflow.verify,
+      events: this.events,
+      artifacts: this.collector.artifacts,
+      checks: this.checks,
+      final: this.seen,
+    });
+  }
+}

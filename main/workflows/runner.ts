@@ -1,0 +1,149 @@
+import { randomBytes } from "node:crypto";
+import { dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ShippedPages } from "../browsers/shipped-pages";
+import type { RunOutcome } from "../contract/dashboard/workflows";
+import { messageOf, ToolError } from "../contract/errors";
+import { type RunProgress, RunSummary } from "../contract/trace";
+import { idFor, type ParamValues, type Plan, type WorkflowEntry } from "../contract/workflow";
+import type { Pipeline } from "../pipeline/pipeline";
+import { Emitter } from "../store/emitter";
+import type { Store } from "../store/store";
+import type { Caller } from "../tools/tool";
+import type { RunOptions, WorkflowRunner } from "../tools/workflow";
+import { Browsing } from "./browsing";
+import { readTraceFile } from "./documents";
+import { checkPlaceholders, PAGES, valuesFor, withValues } from "./params";
+import { mapTexts } from "./places";
+import { allWorkflows, planFromRegistry } from "./planners/registry";
+import { Redaction } from "./redaction";
+import { Run } from "./run";
+import { TraceFiles } from "./trace-files";
+
+const MOST_RUNS = 16;
+/** Closing the tabs may wait for the person's approval, which a finished run need not. */
+const CLOSING_MS = 1000;
+
+interface Live {
+  run: Run;
+  stop: AbortController;
+  outcome: Promise<RunOutcome>;
+}
+
+function newRunId(taskId: string): string {
+  const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  return `${time}-${[...idFor(taskId)].slice(0, 40).join("")}-${randomBytes(3).toString("hex")}`;
+}
+
+/** Starts runs, and knows of those under way and past. */
+export class Runner implements WorkflowRunner {
+  /** A run began, did a step or ended. */
+  readonly progressed = new Emitter();
+  private readonly live = new Map<string, Live>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly pages: ShippedPages,
+    /** The pipeline is made after the runner, since its tools need one. */
+    private readonly pipeline: () => Pipeline,
+  ) {}
+
+  list(): WorkflowEntry[] {
+    return allWorkflows(this.store.workflows.list());
+  }
+
+  plan(goal: string, params: ParamValues): Plan {
+    return planFromRegistry(goal, params, this.list());
+  }
+
+  running(): RunProgress[] {
+    return [...this.live.values()].map(({ run }) => run.progress);
+  }
+
+  async pagesOrigin(): Promise<string> {
+    return new URL(await this.pages.url("")).origin;
+  }
+
+  async start(plan: Plan, caller: Caller, options: RunOptions = {}): Promise<{ id: string; group: string }> {
+    if (this.live.size >= MOST_RUNS)
+      throw new ToolError("too_large", `${MOST_RUNS} workflows are running; wait for one`);
+    checkPlaceholders(plan.workflow);
+    const origin = await this.pagesOrigin();
+    const params = mapTexts(valuesFor(plan.workflow, plan.params), (text) => text.replaceAll(`{{${PAGES}}}`, origin));
+    const secrets = Object.entries(params).flatMap(([name, value]) =>
+      plan.workflow.params[name]?.secret ? value : [],
+    );
+    const { goal, task_id, planner, workflow } = plan;
+    const id = newRunId(task_id);
+    const group = id.slice(id.indexOf("-", 9) + 1);
+    const [pipeline, stop] = [this.pipeline(), new AbortController()];
+    const browsing = new Browsing((...call) => pipeline.invoke(...call), caller, group, stop.signal, options.target);
+    const files = new TraceFiles(resolve(options.traceDir ?? join(this.store.home, "traces")), id);
+    const run = new Run({
+      about: {
+        id,
+        goal,
+        task_id,
+        name: workflow.name,
+        planner,
+        caller: this.store.agents.get(caller.agentId)?.name ?? "",
+      },
+      workflow: withValues(workflow, { [PAGES]: origin, ...params }),
+      params,
+      browsing,
+      files,
+      redaction: new Redaction(pipeline.masker, secrets),
+      screenshots: options.screenshots ?? false,
+      onProgress: () => this.progressed.emit(),
+    });
+    const first = await run.checkpoint().catch((error: unknown) => {
+      throw new ToolError("bad_argument", `Cannot write a trace to ${dirname(files.path)}: ${messageOf(error)}`);
+    });
+    this.store.runs.add(RunSummary.parse(first), caller.agentId, files.path);
+    const outcome = this.conclude(id, run, files.path, options.keepOpen ? undefined : browsing);
+    // Nobody need be waiting for it.
+    outcome.catch(console.error);
+    this.live.set(id, { run, stop, outcome });
+    this.progressed.emit();
+    return { id, group };
+  }
+
+  /** Resolves when the run has ended. With `agentId`, only for that agent's own run. */
+  async outcome(id: string, agentId?: string): Promise<RunOutcome> {
+    const tracePath = this.store.runs.pathOf(id, agentId);
+    return this.live.get(id)?.outcome ?? { trace: await readTraceFile(tracePath), tracePath };
+  }
+
+  progress(id: string): RunProgress | undefined {
+    return this.live.get(id)?.run.progress;
+  }
+
+  cancel(id: string): void {
+    this.live.get(id)?.stop.abort();
+  }
+
+  async forget(id: string): Promise<void> {
+    if (this.live.has(id)) throw new ToolError("denied", "That run is under way. Stop it first.");
+    await new TraceFiles(dirname(this.store.runs.pathOf(id)), id).remove();
+    this.store.runs.delete(id);
+  }
+
+  /** Interrupts every run, and resolves once their traces are written. */
+  async close(): Promise<void> {
+    for (const id of this.live.keys()) this.cancel(id);
+    await Promise.allSettled([...this.live.values()].map(({ outcome }) => outcome));
+  }
+
+  private async conclude(id: string, run: Run, tracePath: string, browsing?: Browsing): Promise<RunOutcome> {
+    try {
+      const trace = await run.finish();
+      this.store.runs.update(RunSummary.parse(trace));
+      return { trace, tracePath };
+    } finally {
+      await Promise.race([browsing?.close(), sleep(CLOSING_MS, undefined, { ref: false })]);
+      this.live.delete(id);
+      this.progressed.emit();
+      this.store.runs.changed.emit();
+    }
+  }
+}
