@@ -9,7 +9,7 @@ import { clickOn, nameOf, reach } from "./reach";
 import { isSameValue } from "./same-value";
 import { unlessNavigating } from "./settle";
 import type { Step } from "./step";
-import { quote } from "./text";
+import { foldSpace, quote } from "./text";
 
 export type Field = Located & FieldInfo;
 
@@ -26,12 +26,16 @@ export async function inspect(step: Step, { frame, target }: Located): Promise<F
 }
 
 /** Nothing when the page has replaced the field, as it may in answer to the value. */
-async function read(step: Step, { frame, target }: Field): Promise<Reading | undefined> {
+async function unlessReplaced<Value>(step: Step, ask: () => Promise<Value>): Promise<Value | undefined> {
   if (step.tab.navigation.expectedUntil || step.tab.navigation.commits !== step.before.commits) return undefined;
-  return unlessNavigating(step, step.call(frame, "readField", target)).catch((error) => {
+  return unlessNavigating(step, ask()).catch((error) => {
     if (error instanceof DocumentGone || (error instanceof ToolError && error.code === "stale_ref")) return undefined;
     throw error;
   });
+}
+
+function read(step: Step, { frame, target }: Field): Promise<Reading | undefined> {
+  return unlessReplaced(step, () => step.call(frame, "readField", target));
 }
 
 function checkFor(step: Step, field: Field, wanted: string, accepts: (reading: Reading) => boolean): Check {
@@ -69,7 +73,13 @@ export function keysFor(text: string): KeyInput[] {
 function quickKeysFor(text: string): KeyInput[] {
   const last = charactersOf(text.slice(-20)).at(-1) ?? "";
   const head = text.slice(0, text.length - last.length);
-  return [...(head ? [{ type: "insert", text: head } as const] : []), ...characterInputs(last)];
+  return [...(head ? [{ type: "insert", text: head } as const] : []), ...keysFor(last)];
+}
+
+/** Editors drop an inserted line break, and Enter would send a chat message. */
+function byLine(field: Field, text: string, keysOf: (line: string) => KeyInput[]): KeyInput[] {
+  if (!field.isRich) return keysOf(text);
+  return text.split("\n").flatMap((line, index) => [...(index > 0 ? chordInputs("Shift+Enter") : []), ...keysOf(line)]);
 }
 
 /** One-digit boxes hand the rest of a code to their neighbours. */
@@ -84,10 +94,11 @@ function asFieldHoldsIt(field: Field, text: string): string {
 export async function typeText(step: Step, field: Field, typed: string): Promise<Check> {
   const text = asFieldHoldsIt(field, typed);
   const { value: before, selected } = await focus(step, field, false);
-  await step.port.keyboard(keysFor(text));
+  await step.port.keyboard(byLine(field, text, keysFor));
   return checkFor(step, field, before + text, (reading) => {
     const { value } = reading;
-    const isInserted = value.includes(text) && (selected || value.length >= before.length + text.length);
+    const isInserted =
+      foldSpace(value).includes(foldSpace(text)) && (selected || value.length >= before.length + text.length);
     return (
       isInserted ||
       isSameValue(before + text, value) ||
@@ -109,7 +120,7 @@ async function replaceText(step: Step, field: Field, given: string): Promise<Che
   const clear = chordInputs("Backspace");
   const { value: before } = await focus(step, field, true);
   if (!text) await step.port.keyboard(before ? clear : []);
-  else await step.port.keyboard(field.wantsKeys ? keysFor(text) : quickKeysFor(text));
+  else await step.port.keyboard(byLine(field, text, field.wantsKeys ? keysFor : quickKeysFor));
   if (!(await check()) || text.length > MOST_KEYS) return check;
 
   // Some masks take only single keys, and move the caret in a timer after each.
@@ -117,7 +128,7 @@ async function replaceText(step: Step, field: Field, given: string): Promise<Che
   if (!(await check())) return check;
   if ((await focus(step, field, true)).value) await step.port.keyboard(clear);
   for (const character of charactersOf(text)) {
-    await step.port.keyboard(characterInputs(character));
+    await step.port.keyboard(byLine(field, character, keysFor));
     await step.call(field.frame, "quiet", 0);
   }
   const reading = await read(step, field);
@@ -144,6 +155,8 @@ async function setToggle(step: Step, field: Field, value: string, isLast: boolea
 
 /** Opens a custom list if need be, and clicks its options. */
 async function chooseFromList(step: Step, field: Field, values: string[], isLast: boolean): Promise<Check> {
+  const before = await step.call(field.frame, "readList", field.target);
+  let label = "";
   for (const [index, value] of values.entries()) {
     const find = (): ReturnType<typeof step.call<"findListOption">> =>
       step.call(field.frame, "findListOption", field.target, value);
@@ -154,6 +167,7 @@ async function chooseFromList(step: Step, field: Field, values: string[], isLast
         throw new ToolError("not_found", `${nameOf(field.element)} shows no options; take a snapshot and click one`);
       await step.pause(RETRY_MS);
     }
+    label = found.label;
     if (found.selected) continue;
     await clickOn(
       step,
@@ -161,8 +175,12 @@ async function chooseFromList(step: Step, field: Field, values: string[], isLast
       { isLast: isLast && index === values.length - 1 },
     );
   }
-  // A custom list keeps its value where only its own code knows; the reply shows what it displays.
-  return async () => undefined;
+  // Only its own code knows a custom list's value, so the sign of success is that it shows the choice, or shows anew.
+  return async () => {
+    const shown = await unlessReplaced(step, () => step.call(field.frame, "readList", field.target));
+    const isUnmoved = shown === before && !before.includes(label) && field.element.role !== "menu";
+    return isUnmoved ? `${nameOf(field.element)} shows ${quote(before)}, not ${quote(label)}` : undefined;
+  };
 }
 
 async function setDirectly(step: Step, field: Field, isLast: boolean, set: () => Promise<string>): Promise<Check> {

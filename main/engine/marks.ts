@@ -20,6 +20,8 @@ export const MARK = {
   keptSpace: "\x07",
 } as const;
 
+export const BEHIND_THE_MODAL = "(behind the modal:)";
+
 export const MARK_RANGE = "\x00-\x08\x0e\x0f";
 
 export const KEYS = new RegExp(`${MARK.keyOpen}([^${MARK.keyClose}]*)${MARK.keyClose}`, "g");

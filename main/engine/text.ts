@@ -1,6 +1,6 @@
 import { MARK_RANGE } from "./marks";
 
-const BLANKS = new RegExp(`[\\s${MARK_RANGE}]+`, "g");
+const BLANKS = new RegExp(`[\\s\\u200b${MARK_RANGE}]+`, "g");
 
 /** Folds white space, and with it any character that an outline uses as a mark. */
 export function foldSpace(text: string): string {

@@ -68,7 +68,9 @@ export function entering(context: Context) {
   test("contenteditable is replaced and added to", async () => {
     await visit('<div contenteditable aria-label="Story"><p>Old <b>words</b></p><p>More</p></div>');
     expect(await fill({ Story: "New <i>text</i>" })).toContain('"Story" = "New <i>text</i>"');
-    expect(await call("type", { ref: ref("Story"), text: " too" })).toContain('= "New <i>text</i> too"');
+    expect(await call("type", { ref: ref("Story"), text: " too\nand more" })).toContain(
+      '= "New <i>text</i> too and more"',
+    );
   });
 
   test("one-digit boxes take a whole code", async () => {
@@ -122,6 +124,10 @@ export function entering(context: Context) {
     expect(await context.click("Port")).toContain('option "Oslo"');
     expect(await context.click("Oslo")).toContain('"Port" = "Oslo" collapsed');
     expect(await call("select", { ref: ref("Port"), value: "Lima" })).toContain('"Port" = "Lima"');
+    await call("eval", { code: "list.onclick = () => box.click()" });
+    expect(await failure("select", { selector: "#box", value: "Oslo" })).toMatch(
+      /^value_rejected: .*"Lima", not "Oslo"/,
+    );
     expect(await failure("select", { ref: ref("Port"), value: "Rome" })).toMatch(/^not_found: .*"Oslo", "Lima"/);
   });
 

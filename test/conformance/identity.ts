@@ -68,6 +68,18 @@ export function identity(context: Context) {
     expect(context.site.deeds).toEqual(["Tern"]);
   });
 
+  test.each([
+    ["table", '<tr><td class="slot"></td><td><a>Delete</a></td></tr>'],
+    ["div", '<div><span class="slot"></span> <a>Delete</a></div>'],
+    ["div", '<span class="slot"></span> <a>Delete</a><br>'],
+  ])("nor does that of something clickable with no role, in a %s", async (wrapper, row) => {
+    await visit(recyclingList(wrapper, row, names));
+    const gull = context.refInRow("Gull");
+    await call("click", { ref: context.refInRow("Tern") });
+    expect(await failure("click", { ref: gull })).toMatch(/^stale_ref: .*Gull.*Skua/);
+    expect(context.site.deeds).toEqual(["Tern"]);
+  });
+
   test("nor when the list changes unseen, has one row, or changes as the pointer arrives", async () => {
     await visit(recyclingList("ul", `<li><span class="slot"></span> ${BUTTON}</li>`, ["Invoice 7"]));
     await call("eval", { code: 'records = ["Invoice 8"]; draw()' });

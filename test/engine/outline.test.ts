@@ -9,7 +9,7 @@ const SEEDED = { seed: 20_270_102, numRuns: 200 };
 test("a changed line is shown once, a removed one is named, and a new order is news", () => {
   expect(changesBetween(["a", "3 left", "z"], ["a", "2 left", "z"])).toEqual({ added: ["2 left"], removed: [] });
   expect(changesBetween(["a", "b", "c"], ["a", "c"])).toEqual({ added: [], removed: ["b"] });
-  expect(changesBetween(["a", "b", "c"], ["c", "a", "b"])).toEqual({ added: ["c"], removed: [] });
+  expect(changesBetween(["a", "b", "c"], ["c", "a", "b"])).toEqual({ added: ["c", "a", "b"], removed: [] });
 });
 
 test("no new line goes untold, and no line that stays is called gone", () => {

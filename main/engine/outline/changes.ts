@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { BEHIND_THE_MODAL } from "../marks";
 import { isContent } from "./lines";
 
 export interface Changes {
@@ -10,6 +11,7 @@ export interface Changes {
 
 /** Past this many differing lines, an exact comparison costs more time than it saves tokens. */
 const MOST_EDITS = 400;
+const MOST_REORDERED = 30;
 
 export function changesBetween(oldLines: string[], newLines: string[]): Changes {
   let [start, oldEnd, newEnd] = [0, oldLines.length, newLines.length];
@@ -31,8 +33,11 @@ export function changesBetween(oldLines: string[], newLines: string[]): Changes 
     const gone = hunk.removed ? hunk.value.filter((line) => !moved.has(line)) : [];
     return gone.slice(next?.added ? next.value.length : 0);
   });
-  // A line that only moved, as all do when a modal opens above them, is news only when nothing else is.
   const wasThere = new Set(hunks.flatMap((hunk) => (hunk.removed ? hunk.value : [])));
   const fresh = added.filter((line) => !wasThere.has(line));
-  return { added: fresh.some((line) => line.startsWith("(behind the modal")) ? fresh : added, removed };
+  // A modal is listed first, which moves every other line, and that is no news.
+  if (fresh.length === added.length || [...before, ...after].includes(BEHIND_THE_MODAL))
+    return { added: fresh, removed };
+  // A line that only moved says nothing without its new neighbours.
+  return { added: after.length <= MOST_REORDERED || fresh.length === 0 ? after : added, removed };
 }

@@ -78,8 +78,10 @@ function reachableSpots(element: Element, purpose: Purpose, all: boolean): { poi
   };
 }
 
-/** A hidden checkbox is worked through its label. */
+/** A hidden checkbox is worked through its label, and a hidden slider through its thumb. */
 function handleOf(element: Element): Element {
+  if (element.matches("input[type=range]") && getComputedStyle(element).clip !== "auto")
+    return element.parentElement ?? element;
   if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
   const { width, height, right } = element.getBoundingClientRect();
   if (isVisible(element) && width > 1 && height > 1 && right > 0) return element;

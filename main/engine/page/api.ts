@@ -6,7 +6,7 @@ import { wasDropRefused, watchDrop } from "./drop";
 import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
 import { disarmGuard } from "./guard";
 import { beginAction, hasLaterWork, nextChange, nextFrames, quiet } from "./motion";
-import { findListOption, selectOptions } from "./options";
+import { findListOption, readList, selectOptions } from "./options";
 import { outline, type PageOutline } from "./outline";
 import { keyOf, keysWithin, pointedAt } from "./pointing";
 import { attributes, countMatches, html, query, viewport } from "./reading";
@@ -78,6 +78,7 @@ const METHODS = {
   query,
   quiet,
   readField,
+  readList,
   scroll,
   selectOptions,
   setPicker,

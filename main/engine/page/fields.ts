@@ -18,6 +18,8 @@ export interface FieldInfo {
   kind: FieldKind;
   isRadio: boolean;
   multiline: boolean;
+  /** Contenteditable, usually under an editor that keeps its own model. */
+  isRich: boolean;
   /** It has key listeners of its own, as an input mask does. */
   wantsKeys: boolean;
 }
@@ -49,7 +51,13 @@ export function fieldBehind(element: Element): Element {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if ((element as HTMLElement).isContentEditable) return lineOf(element).find(isEditor) ?? element;
   if (kindOf(element) !== "other") return element;
-  const inner = [...(shadowOf(element) ?? element).querySelectorAll("input,textarea,select,[contenteditable]")];
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labelled =
+    element.localName === "label" && element.id && root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`);
+  if (labelled) return labelled;
+  const inner = [
+    ...(shadowOf(element) ?? element).querySelectorAll("input,textarea,select,[contenteditable],[role=combobox]"),
+  ];
   const usable = inner.filter((it) => isVisible(it) || it.matches("[type=file]"));
   return usable.length === 1 && usable[0] ? usable[0] : element;
 }
@@ -64,6 +72,7 @@ export function inspectField(target: Target): FieldInfo {
     kind: kindOf(field),
     isRadio: field.matches("[type=radio],[role*=radio]"),
     multiline: !(field instanceof HTMLInputElement),
+    isRich: !isNativeField(field),
     wantsKeys: listensToKeys(field),
   };
 }

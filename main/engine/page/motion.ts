@@ -70,8 +70,11 @@ export function hasLaterWork(): boolean {
   return !dispatchEvent(new Event(SIGNAL.askPendingLater, { cancelable: true }));
 }
 
-function hasWorkLeft(): boolean {
-  if (!dispatchEvent(new Event(SIGNAL.askPending, { cancelable: true }))) return true;
+function hasTimersLeft(): boolean {
+  return !dispatchEvent(new Event(SIGNAL.askPending, { cancelable: true }));
+}
+
+function hasTransitionsLeft(): boolean {
   if (actionStart === 0) return false;
   return document.getAnimations().some((animation) => {
     const isOurs = animation.startTime === null || Number(animation.startTime) >= actionStart;
@@ -86,11 +89,15 @@ function hasWorkLeft(): boolean {
 /** Waits for the timers and transitions that the action set off. Says whether they ended in time. */
 export async function quiet(limitMs: number): Promise<boolean> {
   const end = performance.now() + limitMs;
-  for (await idle(); hasWorkLeft(); await idle()) {
+  let wasInTransition = false;
+  for (await idle(); ; await idle()) {
+    const isInTransition = hasTransitionsLeft();
+    if (!isInTransition && !wasInTransition && !hasTimersLeft()) return true;
     if (performance.now() > end) return false;
-    await pause(4);
+    // The page hears that a transition has ended only with the next frame.
+    await (isInTransition || wasInTransition ? nextFrames(1) : pause(4));
+    wasInTransition = isInTransition;
   }
-  return true;
 }
 
 /** Resolves on the next change to the document. Changes in shadow roots and styles are caught by the limit. */

@@ -2,9 +2,10 @@
 import { oneLine, quote } from "../text";
 import { announceChange } from "./fields";
 import { Refusal } from "./refusal";
+import { isNativeField } from "./roles";
 import { drawnText, isVisible } from "./sight";
 import { elementOf, hold, matchesOf, type Target } from "./targets";
-import { holds } from "./tree";
+import { holds, lineOf } from "./tree";
 
 const LISTED_OPTIONS = 60;
 
@@ -57,21 +58,51 @@ export function selectOptions(target: Target, values: string[]): string {
     .join(", ");
 }
 
-/** The option of a custom list to click, or nothing while the list is closed. */
-export function findListOption(target: Target, wanted: string): { option: Target; selected: boolean } | undefined {
-  const list = elementOf(target);
-  const shown = matchesOf("[role=option],[role^=menuitem]").filter(isVisible);
+const OPTIONS = "[role=option],[role^=menuitem]";
+
+function shownOptions(list: Element): Element[] {
+  const shown = matchesOf(OPTIONS).filter(isVisible);
   const root = list.getRootNode() as Document | ShadowRoot;
   const popup = root.getElementById(list.getAttribute("aria-controls") ?? list.getAttribute("aria-owns") ?? "");
   const own = shown.filter((option) => holds(list, option) || (popup !== null && holds(popup, option)));
-  const options = own.length > 0 || list.ariaExpanded !== "true" ? own : shown;
-  if (options.length === 0) return undefined;
-  const choices = options.map((element) => ({
+  if (own.length > 0 || list.ariaExpanded !== "true") return own;
+  // A virtual list may keep its roles on an invisible copy, beside the rows that it draws.
+  const beside = popup && !isVisible(popup) ? [...(popup.parentElement?.querySelectorAll("*") ?? [])] : [];
+  return shown.length > 0 ? shown : beside.filter((row) => !row.childElementCount && row.textContent && isVisible(row));
+}
+
+/** The option of a custom list to click, or nothing while the list is closed. */
+export function findListOption(
+  target: Target,
+  wanted: string,
+): { option: Target; label: string; selected: boolean } | undefined {
+  const choices = shownOptions(elementOf(target)).map((element) => ({
     element,
     value: element.getAttribute("data-value") ?? element.getAttribute("value"),
     label: oneLine(element.ariaLabel ?? drawnText(element)),
   }));
-  const { element } = choose(choices, wanted);
+  if (choices.length === 0) return undefined;
+  const { element, label } = choose(choices, wanted);
   const isToggle = element.closest("[aria-multiselectable=true]") !== null;
-  return { option: hold(element), selected: isToggle && element.ariaSelected === "true" };
+  return { option: hold(element), label, selected: isToggle && element.ariaSelected === "true" };
+}
+
+/** What a custom list shows as its choice: in itself, in the box around it, or on its options. */
+export function readList(target: Target): string {
+  const list = elementOf(target);
+  const box =
+    lineOf(list)
+      .slice(0, 3)
+      .findLast((at) => !at.matches("html,body,form,main")) ?? list;
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+  let shown = isNativeField(list) ? list.value : "";
+  while (texts.nextNode()) {
+    const { parentElement, textContent } = texts.currentNode;
+    const option = parentElement?.closest(OPTIONS);
+    const counts = option
+      ? option.matches("[aria-selected=true],[aria-checked=true]")
+      : parentElement?.checkVisibility();
+    if (counts) shown += ` ${textContent}`;
+  }
+  return oneLine(shown);
 }

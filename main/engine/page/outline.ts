@@ -1,4 +1,4 @@
-import { markKey } from "../marks";
+import { BEHIND_THE_MODAL, markKey } from "../marks";
 import { oneLine, quote } from "../text";
 import { DOCUMENT_KEY, forgetUnused, type Known, register } from "./registry";
 import type { Scope, Sheet } from "./sheet";
@@ -47,7 +47,7 @@ function wholeText(sheet: Sheet): string {
   const { modal, writer } = sheet;
   if (!modal) return Writer.finish(writer.parts.join(""));
   const behind = Writer.finish(writer.parts.toSpliced(modal.firstPart, modal.endPart - modal.firstPart, "\n").join(""));
-  return `${textOf(sheet, modal)}${behind && `\n(behind the modal:)\n${behind}`}`;
+  return `${textOf(sheet, modal)}${behind && `\n${BEHIND_THE_MODAL}\n${behind}`}`;
 }
 
 /** A list that fills a tall page but draws only the rows in view looks complete unless this is said. */

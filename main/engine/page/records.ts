@@ -75,9 +75,14 @@ function valuesOf(scope: Scope, sheet: Sheet): string[] {
   return sheet.values.slice(scope.firstValue, Math.min(scope.endValue, scope.firstValue + MOST_TEXTS));
 }
 
+/** Whether the scope says anything besides the control's own words. */
+function addsText(scope: Scope, { scope: own }: Control): boolean {
+  return scope.endText - scope.firstText > own.endText - own.firstText;
+}
+
 function contentOf(scope: Scope, control: Control, sheet: Sheet): string[] {
-  const texts = textsOf(scope, sheet);
-  return texts.length > 0 || control.isField ? texts : valuesOf(scope, sheet);
+  if (scope === control.scope || addsText(scope, control)) return textsOf(scope, sheet);
+  return control.isField ? [] : valuesOf(scope, sheet);
 }
 
 export function isSameRecord(seen: RecordSeen, control: Control, sheet: Sheet): boolean {
@@ -102,8 +107,8 @@ function branches(a: Scope, b: Scope): [Scope, Scope] | undefined {
 export function findCards(sheet: Sheet): void {
   const lastByName = new Map<string, Control>();
   for (const control of sheet.controls) {
-    if (control.isPart || !control.role) continue;
-    const name = `${control.role} ${control.name} ${control.address}`;
+    if (control.isPart) continue;
+    const name = `${control.role} ${control.role ? control.name : textsOf(control.scope, sheet)} ${control.address}`;
     const twin = lastByName.get(name);
     lastByName.set(name, control);
     const pair = twin && branches(twin.scope, control.scope);
@@ -124,27 +129,34 @@ function remember(scope: Scope, texts: string[], flat: boolean): RecordSeen {
 function recordAt(scope: Scope, control: Control, sheet: Sheet): RecordSeen | undefined {
   const texts = contentOf(scope, control, sheet);
   if (texts.length === 0 && !idOf(scope.element)) return undefined;
-  if (control.isField && texts.length === 0) return remember(scope, texts, false);
+  if (texts !== scope.texts) return remember(scope, texts, false);
   scope.record ??= remember(scope, texts, false);
   return scope.record;
 }
 
+function rowOf(control: Control, sheet: Sheet): { record: RecordSeen; depth: number } | undefined {
+  for (let scope = control.scope.parent; scope; scope = scope.parent) {
+    const record = scope.isRow ? recordAt(scope, control, sheet) : undefined;
+    if (record) return { record, depth: scope.depth };
+  }
+  return undefined;
+}
+
+function cardOf(control: Control, card: Scope, sheet: Sheet): RecordSeen | undefined {
+  const record = card === control.scope ? undefined : recordAt(card, control, sheet);
+  if (record || !card.parent) return record;
+  const { firstText } = control.scope;
+  const start = Math.max(control.twin?.scope.endText ?? 0, card.parent.firstText, firstText - MOST_TEXTS);
+  return start < firstText ? remember(card.parent, sheet.texts.slice(start, firstText), true) : undefined;
+}
+
 /** The records that a control belongs to, innermost first. A link with an address of its own needs none. */
 export function recordsOf(control: Control, sheet: Sheet): RecordSeen[] {
-  if (control.isPart || (control.address && !control.card && !control.address.startsWith("#"))) return [];
-  let row: RecordSeen | undefined;
-  let rowScope: Scope | undefined = control.scope;
-  for (; rowScope; rowScope = rowScope.parent) {
-    if (rowScope.isRow || (rowScope === control.scope && !control.role)) row = recordAt(rowScope, control, sheet);
-    if (row) break;
-  }
-  const { card } = control;
-  if (!card || (row && rowScope && card.depth >= rowScope.depth)) return row ? [row] : [];
-  let outer = recordAt(card, control, sheet);
-  if (!outer && card.parent) {
-    const { firstText } = control.scope;
-    const start = Math.max(control.twin?.scope.endText ?? 0, card.parent.firstText, firstText - MOST_TEXTS);
-    if (start < firstText) outer = remember(card.parent, sheet.texts.slice(start, firstText), true);
-  }
-  return [row, outer].filter((record) => record !== undefined);
+  const { scope, role, address, card } = control;
+  if (control.isPart || (address && !card && !address.startsWith("#"))) return [];
+  // What has no role has no name either, and is known by its own words.
+  const own = !role || scope.isRow ? recordAt(scope, control, sheet) : undefined;
+  const row = own && scope.isRow && !card ? undefined : rowOf(control, sheet);
+  const outer = card && (!row || card.depth < row.depth) ? cardOf(control, card, sheet) : undefined;
+  return [own, row?.record, outer].filter((record) => record !== undefined);
 }

@@ -30,7 +30,7 @@ const everPassword = new WeakSet<Element>();
 /** A "show password" switch turns the field into plain text, but its value stays a password. */
 export function isPassword(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
-  if (element.type === "password" || /(current|new)-password/.test(element.autocomplete)) everPassword.add(element);
+  if (element.type === "password" || element.autocomplete === "current-password") everPassword.add(element);
   return everPassword.has(element);
 }
 

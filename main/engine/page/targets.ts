@@ -28,7 +28,8 @@ function wordsOf(element: Element): string {
 }
 
 export function phrase({ role, name, records, element }: Known): string {
-  const record = records[0] && records[0].element !== element ? ` in ${quote(records[0].texts.join(" "), 80)}` : "";
+  const around = records.find((seen) => seen.element !== element);
+  const record = around ? ` in ${quote(around.texts.join(" "), 80)}` : "";
   const words = name || (role ? wordsOf(element) : (records[0]?.texts.join(" ") ?? ""));
   return `${role || element.localName}${words && ` ${quote(words, 80)}`}${record}`;
 }
@@ -109,9 +110,10 @@ export function describe(target: Target, element: Element): ActedElement {
   const known = byKey ?? (earlier && isStillItself(earlier) ? earlier : undefined);
   const wanted = new Set([element]);
   const control = known ?? walk(element, { wanted }).controls.find(({ scope }) => scope.element === element);
-  const context = row ? wordsOf(row) : shorten(known?.records[0]?.texts.join(" ") ?? "", 80);
+  const [record, outerRecord] = known?.records.filter((seen) => seen.element !== element) ?? [];
+  const context = row ? wordsOf(row) : shorten(record?.texts.join(" ") ?? "", 80);
   const name = control?.name || (about.secret || control?.role ? "" : wordsOf(element));
-  const within = known?.records[1] && shorten(known.records[1].texts.join(" "), 80);
+  const within = outerRecord && shorten(outerRecord.texts.join(" "), 80);
   const href = known && needsAddress(known) ? known.address : undefined;
   return { role: control?.role || element.localName, name: shorten(name, 200), context, within, href, ...about };
 }

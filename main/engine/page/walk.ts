@@ -46,6 +46,7 @@ export interface Context {
 
 const SKIPPED = new Set("script style template noscript head title desc defs datalist object embed".split(" "));
 const ROW_ROLES = /^(row|listitem|article)$/;
+const CELL_ROLES = /^(cell|gridcell|columnheader|rowheader)$/;
 const ROW_CLASSES = /(^|[\s_-])(item|card|entry|record)(\s|$)/;
 const HOST_TAGS = /^(div|span|section|article|aside|header|footer|main|nav|p)$/;
 const checkedHosts = new WeakSet<Element>();
@@ -148,7 +149,11 @@ export class Walker {
     if (style.opacity !== "0") return { unseen: unseen === "invisible" ? "no" : unseen };
     if (isFadingIn(element, style)) return {};
     // Styled checkboxes, selects and file pickers are transparent fields laid over a picture of one.
-    if (tag === "select" || element.matches("input[type=checkbox],input[type=radio],input[type=file]")) return {};
+    if (
+      tag === "select" ||
+      element.matches("input[type=checkbox],input[type=radio],input[type=file],input[type=range]")
+    )
+      return {};
     return inRow || this.options.wanted ? { unseen: "transparent" } : undefined;
   }
 
@@ -174,7 +179,9 @@ export class Walker {
     const overflow = isBox ? style.overflow : "visible";
     const position = isBox ? style.position : "static";
     if (position === "fixed" && outer.unseen === "clipped") this.context = { ...this.context, unseen: "no" };
-    const isTucked = isBox && !isPicker && isTuckedAway(element, style, overflow, position);
+    // A styled slider is a picture around a real one that nobody sees.
+    const isStyledOver = isPicker || (tag === "input" && (element as HTMLInputElement).type === "range");
+    const isTucked = isBox && !isStyledOver && isTuckedAway(element, style, overflow, position);
     if (isTucked) this.context = { ...this.context, unseen: "clipped" };
     // What is tucked away may still hold a dialog or menu that is fixed to the viewport.
     const isOut = isTucked
@@ -224,6 +231,9 @@ export class Walker {
       !isInline && !display.startsWith("inline") && display !== "table-cell" && !display.startsWith("ruby");
     if (isBlock) out.break();
     else if (!isInline) out.space();
+    const isCell = display === "table-cell" || (aria !== null && CELL_ROLES.test(aria));
+    if (isCell && this.context.unseen === "no" && !this.context.inButton && element.previousElementSibling)
+      out.prefix(" | ");
 
     const role = this.isBlind ? "" : controlRole(element, tag, aria, hasAttributes);
     if (role) writeControl(this, visit, role);

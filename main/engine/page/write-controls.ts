@@ -135,7 +135,8 @@ export function writeIfClickable(
   const pointerCursor = visit.style.cursor === "pointer";
   const draggable = hasAttributes && element.getAttribute("draggable") === "true";
   const invites = (pointerCursor && !outer.pointerCursor) || draggable;
-  const listens = listensToPointer(element, hasAttributes);
+  // A label listens only to pass the click on.
+  const listens = tag !== "label" && listensToPointer(element, hasAttributes);
   const isList = listens && LIST_TAGS.test(tag);
   const isDelegated = outer.delegates && (tag === "li" || (tag === "tr" && element.querySelector("td") !== null));
   const focusable = hasAttributes && element.hasAttribute("tabindex") && (element as HTMLElement).tabIndex >= 0;
@@ -154,6 +155,12 @@ export function writeIfClickable(
   const inner = sheet.controls[controlsBefore];
   // A frame, dialog or scrolling box has its ref already, and a listener around controls is there for their sake.
   if (inner?.scope === scope || (inner && !wanted && !invites && !(listens && scope.isRow))) return;
+  const isWrapper =
+    inner &&
+    sheet.controls.length === controlsBefore + 1 &&
+    inner.scope.firstText === scope.firstText &&
+    inner.scope.endText === sheet.texts.length;
+  if (isWrapper && !wanted && !draggable) return;
   if (out.written === written) {
     const { width, height } = element.getBoundingClientRect();
     if (!wanted && (width === 0 || height === 0)) return;

@@ -15,7 +15,6 @@ const LANDMARKS: Record<string, string> = {
   aside: "sidebar",
   complementary: "sidebar",
 };
-const CELL_ROLES = /^(cell|gridcell|columnheader|rowheader)$/;
 const LONGEST_ROW = 600;
 const LONGEST_BAR = 200;
 
@@ -63,7 +62,7 @@ function writeRow(walker: Walker, visit: Visit): void {
 
 function writeImage(walker: Walker, { element, tag }: Visit): void {
   const name = oneLine(element.getAttribute("alt") ?? element.ariaLabel ?? "");
-  if (!name) return;
+  if (!name || (tag !== "img" && (walker.context.inControl || element.ariaHidden === "true"))) return;
   if (walker.context.inControl) walker.text(` ${name} `);
   else if (!walker.options.plain) walker.text(` ${tag === "img" ? "img" : "image"} "${name}" `);
 }
@@ -93,14 +92,13 @@ function isModal({ element, style, position }: Visit): boolean {
 
 function writePlain(walker: Walker, visit: Visit): void {
   const start = walker.out.position;
-  if (visit.display === "table-cell" && visit.element.previousElementSibling) walker.out.prefix(" | ");
   walker.children(visit);
   if (visit.display === "table-row") walker.out.joinLines(start, walker.out.position, LONGEST_ROW);
 }
 
 export function writeStructure(walker: Walker, visit: Visit): void {
   const { element, tag, aria, display, scope } = visit;
-  const { out, sheet, context } = walker;
+  const { sheet, context } = walker;
   if (context.unseen !== "no") walker.children(visit);
   else if (isFrame(element)) {
     if (element.clientWidth > 1 && element.clientHeight > 1) writeHeadline(walker, visit, "frame", MARK.frame, ":");
@@ -108,10 +106,8 @@ export function writeStructure(walker: Walker, visit: Visit): void {
   else if (walker.options.plain) writePlain(walker, visit);
   else if (context.inControl && context.inButton) walker.children(visit);
   else if (tag === "progress" || tag === "meter" || aria === "progressbar") writeProgress(walker, visit);
-  else if (display === "table-cell" || (aria !== null && CELL_ROLES.test(aria))) {
-    if (element.previousElementSibling) out.prefix(" | ");
-    walker.children(visit);
-  } else if (display === "inline" && aria === null) walker.children(visit);
+  else if (display === "table-cell") walker.children(visit);
+  else if (display === "inline" && aria === null) walker.children(visit);
   else if (display === "table-row" || aria === "row") writeRow(walker, visit);
   else if (tag === "dialog" || aria === "dialog" || aria === "alertdialog") {
     const modal = isModal(visit);

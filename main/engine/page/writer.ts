@@ -3,6 +3,7 @@ import { foldSpace } from "../text";
 
 /** Starts the part that a control's key will be put before. */
 export const KEY_TO_COME = MARK.keyOpen;
+const FORCED_BREAK = "\n\n";
 const KEPT_SPACES = new RegExp(MARK.keptSpace, "g");
 
 /** Collects an outline in parts, so that a stretch can be joined, dropped or moved after it was written. */
@@ -54,7 +55,7 @@ export class Writer {
 
   /** Ends the line even after a prefix, for marks that need a line of their own. */
   forceBreak(): void {
-    this.parts.push("\n");
+    this.parts.push(FORCED_BREAK);
     this.#breakIsMoot = true;
   }
 
@@ -76,7 +77,7 @@ export class Writer {
     for (let at = start; at < end; at++) {
       const part = parts[at] ?? "";
       length += part.length;
-      if (length > longest || (part >= MARK.landmarkOpen && part < MARK.tableHeader)) return;
+      if (length > longest || part === FORCED_BREAK) return;
       if (part !== "\n" && part !== " " && part !== "") last = at;
     }
     let begun = false;
