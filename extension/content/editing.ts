@@ -1,6 +1,7 @@
 // Changes text through the browser's own editing commands, which keep to maxlength, the caret and the undo history.
 import { Refusal } from "../../main/engine/page/refusal";
 import type { Key } from "../../main/engine/port";
+import { IS_FIREFOX } from "../platform";
 import { noteEdit } from "./focus";
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -77,5 +78,10 @@ export function moveCaret(target: Element, { key, modifiers }: Key): void {
   const unit = units[Number(isFar)] ?? "";
   const extend = modifiers.includes("Shift");
   if (isTextField(target) && target.selectionStart !== null) moveInField(target, isForward, unit, extend);
-  else getSelection()?.modify(extend ? "extend" : "move", isForward ? "forward" : "backward", unit);
+  else if (isTextField(target) && IS_FIREFOX) {
+    throw new Refusal(
+      "unsupported",
+      "in Firefox the caret cannot be moved in an email or number field; use browser_fill",
+    );
+  } else getSelection()?.modify(extend ? "extend" : "move", isForward ? "forward" : "backward", unit);
 }

@@ -7,7 +7,7 @@ import { Dragging } from "./dragging";
 import { focusByPress, syncFocus } from "./focus";
 import { CONTENT_SIGNAL } from "./signals";
 import { nextTask } from "./turns";
-import { grantGesture, openTab } from "./watch";
+import { grantGesture } from "./watch";
 
 const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
 
@@ -101,10 +101,7 @@ function up(hit: Element, init: PointerEventInit): void {
   if (init.button === 0) {
     fire(target, "click", init);
     if (init.detail === 2) fire(target, "dblclick", init);
-  } else if (fire(target, "auxclick", init) && init.button === 1) {
-    const link = lineOf(target).find((element) => element instanceof HTMLAnchorElement);
-    if (link?.href) openTab(link.href);
-  }
+  } else fire(target, "auxclick", init);
 }
 
 /** A frame that input belongs to, with its corner and scale in this document's viewport. */

@@ -18,7 +18,7 @@ export function grantGesture(): void {
   mayOpenTab = true;
 }
 
-export function openTab(url: string): boolean {
+function openTab(url: string): boolean {
   if (!mayOpenTab || !isActing()) return false;
   mayOpenTab = false;
   report({ type: "open", url });
@@ -43,8 +43,8 @@ function beforeDefault(event: Event, act: () => void): void {
   setTimeout(() => done.abort());
 }
 
-function hearClick(event: Event): void {
-  if (event.isTrusted || !isActing()) return;
+function hearClick(event: MouseEvent): void {
+  if (event.isTrusted || event.button > 1 || !isActing()) return;
   const path = event.composedPath();
   const link = path.find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
   if (path[0] instanceof HTMLInputElement && path[0].type === "file") {
@@ -54,7 +54,8 @@ function hearClick(event: Event): void {
   beforeDefault(event, () => {
     const isDownload = link.hasAttribute("download") && (link.origin === origin || !link.href.startsWith("http"));
     if (isDownload) report({ type: "download", url: link.href });
-    else if (link.href.startsWith("http") && opensNewTab(link.target) && openTab(link.href)) event.preventDefault();
+    else if (link.href.startsWith("http") && (event.button === 1 || opensNewTab(link.target)) && openTab(link.href))
+      event.preventDefault();
   });
 }
 
@@ -76,6 +77,7 @@ function hearMainWorld(event: Event): void {
 export function watchPage(): void {
   addEventListener(CONTENT_SIGNAL.report, hearMainWorld);
   addEventListener("click", hearClick, true);
+  addEventListener("auxclick", hearClick, true);
   addEventListener("submit", hearSubmit, true);
   addEventListener("beforeunload", () => report({ type: "navigating" }));
   addEventListener("popstate", reportMove);

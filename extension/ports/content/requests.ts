@@ -49,8 +49,9 @@ export class Requests {
     listen(signal, webRequest.onBeforeRequest, (details) => this.#hearStart(details) as undefined, filter, [
       ...blocking,
     ]);
-    listen(signal, webRequest.onHeadersReceived, (details) => void this.#hearResponse(details), filter, [
+    listen(signal, webRequest.onHeadersReceived, (details) => this.#hearResponse(details), filter, [
       "responseHeaders",
+      ...blocking,
     ]);
     listen(
       signal,
@@ -70,7 +71,7 @@ export class Requests {
     return kind === "document" ? this.options.beforeDocument(url, frameId).then(() => ({})) : undefined;
   }
 
-  #hearResponse(details: chrome.webRequest.OnHeadersReceivedDetails): void {
+  #hearResponse(details: chrome.webRequest.OnHeadersReceivedDetails): chrome.webRequest.BlockingResponse | undefined {
     const { requestId: id, statusCode: status, type, url } = details;
     const { emit } = this.options;
     emit({
@@ -86,6 +87,9 @@ export class Requests {
     if (type === "main_frame" && (isAttachment || status === 204 || status === 205)) {
       emit({ type: "finished", id, error: "ABORTED" });
     }
+    // Firefox shows the page behind a login prompt only if it never gets to prompt.
+    if (!IS_FIREFOX || status !== 401 || !this.options.isEngaged() || this.#loginFor(id, url)) return undefined;
+    return { responseHeaders: details.responseHeaders?.filter(({ name }) => !/^www-authenticate$/i.test(name)) };
   }
 
   #hearFailure({ requestId: id, url, type, error: said }: chrome.webRequest.OnErrorOccurredDetails): void {
@@ -97,11 +101,17 @@ export class Requests {
     if (type === "main_frame") onPageFailed(url, error);
   }
 
+  /** A login is offered once for each request, so that a wrong one ends in a 401 and not in a loop. */
+  #loginFor(requestId: string, url: string): Limits["logins"][number] | undefined {
+    if (this.#offered.has(requestId)) return undefined;
+    return this.options.limits().logins.find(({ site }) => isWithinSite(url, site));
+  }
+
   /** With no login, an agent gets the page behind the browser's prompt, and the person gets the prompt. */
   #logIn({ requestId, url, isProxy }: chrome.webRequest.OnAuthRequiredDetails): chrome.webRequest.BlockingResponse {
     if (isProxy || !this.options.isEngaged()) return {};
-    const login = this.options.limits().logins.find(({ site }) => isWithinSite(url, site));
-    if (!login || this.#offered.delete(requestId)) return { cancel: true };
+    const login = this.#loginFor(requestId, url);
+    if (!login) return { cancel: true };
     this.#offered.add(requestId);
     return { authCredentials: { username: login.username, password: login.password } };
   }

@@ -29,6 +29,7 @@ function answersOfEmptyPage(url: string): Partial<Record<PageMethod, unknown>> {
     about: { ...page, origin: url, isParsed: true },
     outline: { ...page, text: "", busySigns: 0, hasPossibleHosts: false },
     quiet: true,
+    hasLaterWork: false,
     frameKeys: [],
     disarmGuard: "hit",
   };

@@ -89,6 +89,14 @@ export interface Focused {
   selected: boolean;
 }
 
+/** For an email or number field, which has no `setSelectionRange`. */
+function putCaretAtEnd(field: HTMLInputElement | HTMLTextAreaElement): void {
+  const { value } = field;
+  // Firefox keeps a field's caret apart from the document's selection, and moves it when the value changes.
+  if ("mozInnerScreenX" in window) for (const next of ["", value]) field.value = next;
+  else getSelection()?.modify("move", "forward", "documentboundary");
+}
+
 /** Focuses the field and selects all of it, or puts the caret at its end unless it had the focus. */
 export function focusField(target: Target, selectAll: boolean): Focused {
   const field = elementOf(target);
@@ -102,7 +110,7 @@ export function focusField(target: Target, selectAll: boolean): Focused {
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     if (selectAll || !hadFocus) field.select();
     if (!selectAll && !hadFocus) {
-      if (field.selectionStart === null) getSelection()?.modify("move", "forward", "documentboundary");
+      if (field.selectionStart === null) putCaretAtEnd(field);
       else field.setSelectionRange(field.value.length, field.value.length);
     }
   } else if (isEditor(field) && (selectAll || !hadFocus)) {
