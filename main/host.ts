@@ -15,7 +15,9 @@ import { createDashboard } from "./endpoint/dashboard";
 import { dashboardFilesRoute } from "./endpoint/dashboard-files";
 import { DashboardLogin } from "./endpoint/dashboard-login";
 import { dashboardSocketRoute } from "./endpoint/dashboard-socket";
+import { DeviceListener } from "./endpoint/devices";
 import { McpRoute } from "./endpoint/mcp";
+import { PairingRoute } from "./endpoint/pairing";
 import { Endpoint } from "./endpoint/server";
 import { yieldRoute } from "./endpoint/yield";
 import type { Invoke } from "./pipeline/call";
@@ -39,6 +41,8 @@ export interface HostOptions {
   assetsDir: string;
   /** Without one, secrets are encrypted with a key in the data folder. */
   keychain?: Keychain;
+  /** Where to listen for agents on other devices, once they are allowed, if not on all of this computer's addresses. */
+  deviceAddress?: string;
   /** Given for a host that an agent starts. It is called when the person's own host wants to take over. */
   onYield?(): void;
   /** It serves one command and ends with it, so agents must not find it, and their saved groups stay as they are. */
@@ -86,12 +90,16 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const port = await endpoint.listen(options.port).catch((error: Error) => blameAdapters(error, options.port));
   onClose(() => endpoint.close());
 
-  const ownPorts = (): number[] => [port];
+  const { deviceAddress: address = process.env.PILOTHOUSE_DEVICE_ADDRESS } = options;
+  const devices = new DeviceListener({ home, agents: store.agents, address, firstPort: options.port && port + 1 });
+  const pairing = new PairingRoute(store.agents);
+
+  const ownPorts = (): number[] => (devices.port ? [port, devices.port] : [port]);
   const findExecutable = (): Promise<string> => findBrowser({ home, preferred: browserPath });
   const downloadsDir = join(home, "downloads");
   const browsers = new BrowserRegistry(store, { downloadsDir, headless, assetsDir, findExecutable, ownPorts });
   onClose(() => browsers.close());
-  const { targets, ownership, mainProfile: browser } = browsers;
+  const { targets, ownership } = browsers;
 
   const pages = new ShippedPages(assetsDir);
   onClose(() => pages.close());
@@ -103,12 +111,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(() => workflows.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
 
-  const signIn = new SignIn({
-    profileDir: join(home, "profile"),
-    findExecutable,
-    automated: browser,
-  });
-  signIn.changed.on(() => pipeline.holds.setSigningIn(signIn.isActive ? "dedicated" : undefined));
+  const signIn = new SignIn(browsers, { home, findExecutable });
+  signIn.changed.on((target) => pipeline.holds.setSigningIn(target));
   onClose(() => signIn.close());
 
   const login = new DashboardLogin();
@@ -117,6 +121,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     ...services,
     pipeline,
     signIn,
+    devices,
+    pairing,
     pages,
     browser: browsers.control(MAIN_PROFILE),
     browsers,
@@ -127,9 +133,15 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     newLink,
   });
   const [instance, controlKey] = [randomUUID(), newToken()];
-  endpoint.add(
+  const agentRoutes = [
     new McpRoute(store.agents, invoke),
     new BridgeRoute({ store, browsers, pipeline, invoke, ownPorts }),
+    pairing,
+  ];
+  await devices.start(agentRoutes);
+  onClose(() => devices.close());
+  endpoint.add(
+    ...agentRoutes,
     healthRoute(instance),
     controlRoute(controlKey, dashboard),
     dashboardFilesRoute(login, join(assetsDir, "renderer")),

@@ -2,61 +2,81 @@ import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError } from "../contract/errors";
 import { isWebUrl, parseAddress } from "../engine/urls";
 import { Emitter } from "../store/emitter";
+import type { BrowserRegistry } from "./registry";
 
 export interface SignInOptions {
-  profileDir: string;
+  home: string;
   findExecutable(): Promise<string>;
-  /** The browser that agents drive on the same profile. */
-  automated: { readonly running: boolean; close(): Promise<void>; launch(): Promise<void> };
+}
+
+interface Session {
+  browser: Promise<ChildProcess>;
+  ended: Promise<unknown>;
 }
 
 /** A browser that ends sooner than this never showed a window. */
 const START_MS = 1500;
 /** A page may ask whether to leave, and the person has to answer it. */
 const QUIT_MS = 15_000;
+const FLAGS = [
+  "--no-first-run",
+  "--no-default-browser-check",
+  "--hide-crash-restore-bubble",
+  // Keeps logins that are held in session cookies.
+  "--restore-last-session",
+  // Chromium refuses to start its sandbox as root.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
 
-/** "Sign in yourself": the profile in an ordinary browser, since some sites refuse a login in one that is driven. */
+/** "Sign in yourself": a profile in an ordinary browser, since some sites refuse a login in one that is driven. */
 export class SignIn {
-  readonly changed = new Emitter();
-  private session: { browser?: ChildProcess; ended: Promise<void> } | undefined;
+  /** The id of the profile that is the person's now, if any. */
+  readonly changed = new Emitter<string | undefined>();
+  private session: Session | undefined;
   private isClosing = false;
 
-  constructor(private readonly options: SignInOptions) {}
+  constructor(
+    private readonly browsers: BrowserRegistry,
+    private readonly options: SignInOptions,
+  ) {}
 
-  get isActive(): boolean {
-    return this.session !== undefined;
-  }
+  async start(target: string, typed = ""): Promise<void> {
+    const folder = this.browsers.targets.get(target)?.record.folder;
+    if (!folder) throw new ToolError("unsupported", "Only a profile of Pilothouse's own can be reopened.");
+    const url = addressOf(typed);
+    const executable = await this.options.findExecutable();
+    if (this.session) throw new ToolError("bad_argument", "A browser is already open for you to sign in.");
 
-  async start(typed?: string): Promise<void> {
-    if (this.session) throw new ToolError("bad_argument", "The browser is already open for you to sign in.");
-    const url = typed?.trim() ? parseAddress(typed) : "about:blank";
-    if (!isWebUrl(url)) throw new ToolError("bad_argument", "Give a web address, such as example.com.");
-    const { automated } = this.options;
-    const wasRunning = automated.running;
-    const ended = Promise.resolve()
-      .then(() => this.runBrowser(url))
+    const automated = this.browsers.control(target);
+    const wasRunning = automated.status().state !== "stopped";
+    this.changed.emit(target);
+    const browser = automated.close().then(() => openPlainly(executable, join(this.options.home, folder), url));
+    const ended = browser
+      .then((child) => once(child, "exit"))
       .finally(() => {
         this.session = undefined;
-        this.changed.emit();
+        this.changed.emit(undefined);
+        // A failure shows beside the Launch button.
         if (wasRunning && !this.isClosing) automated.launch().catch(() => {});
       });
-    this.session = { ended: ended.catch(() => {}) };
-    const started = new Promise<void>((resolve) => {
-      this.onSpawn = () => void setTimeout(resolve, START_MS);
-    });
-    this.changed.emit();
-    await Promise.race([ended, started]);
+    this.session = { browser, ended: ended.catch(() => {}) };
+    if (await Promise.race([ended, browser.then(() => sleep(START_MS))])) {
+      throw new ToolError(
+        "browser_unavailable",
+        "The browser closed at once. Signing in needs a display, and the profile must not be open in another window.",
+      );
+    }
   }
 
   async finish(): Promise<void> {
     const { session } = this;
     if (!session) return;
-    this.quit(session.browser);
-    const late = new Promise((resolve) => setTimeout(resolve, QUIT_MS, "late").unref());
-    if (await Promise.race([session.ended, late])) {
+    await session.browser.then(askToQuit, () => {});
+    if ((await Promise.race([session.ended, sleep(QUIT_MS, "late", { ref: false })])) === "late") {
       throw new ToolError("timeout", "The browser has not closed. Quit it yourself, and agents get it back.");
     }
   }
@@ -65,34 +85,25 @@ export class SignIn {
     this.isClosing = true;
     return this.finish();
   }
+}
 
-  private onSpawn = (): void => {};
-
-  private async runBrowser(url: string): Promise<void> {
-    const { profileDir, findExecutable, automated } = this.options;
-    const executable = await findExecutable();
-    await automated.close();
-    // The last session is restored for its cookies, without the agents' tabs.
-    await rm(join(profileDir, "Default", "Sessions"), { recursive: true, force: true });
-    if (this.isClosing) return;
-    const flags = ["--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble"];
-    const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-    const browser = spawn(
-      executable,
-      [`--user-data-dir=${profileDir}`, "--restore-last-session", ...flags, ...asRoot, url],
-      { stdio: "ignore" },
-    );
-    if (this.session) this.session.browser = browser;
-    this.onSpawn();
-    const [code] = await once(browser, "exit");
-    if (code) {
-      throw new ToolError("browser_unavailable", "The browser could not open a window. Signing in needs a display.");
-    }
+function addressOf(typed: string): string {
+  try {
+    const url = parseAddress(typed.trim() || "about:blank");
+    if (isWebUrl(url)) return url;
+  } catch {
+    // Its message is worded for agents.
   }
+  throw new ToolError("bad_argument", "Give a web address, such as example.com.");
+}
 
-  /** Asks as the Quit menu does. After SIGTERM, or a kill on Windows, the newest cookies are not written. */
-  private quit(browser: ChildProcess | undefined): void {
-    if (process.platform === "win32" && browser?.pid) execFile("taskkill", ["/pid", String(browser.pid)], () => {});
-    else browser?.kill("SIGINT");
-  }
+async function openPlainly(executable: string, profileDir: string, url: string): Promise<ChildProcess> {
+  await rm(join(profileDir, "Default", "Sessions"), { recursive: true, force: true });
+  return spawn(executable, [`--user-data-dir=${profileDir}`, ...FLAGS, url], { stdio: "ignore" });
+}
+
+/** As the Quit menu does, so that the newest cookies are written. */
+function askToQuit(browser: ChildProcess): void {
+  if (process.platform === "win32") execFile("taskkill", ["/pid", String(browser.pid)], () => {});
+  else browser.kill("SIGINT");
 }

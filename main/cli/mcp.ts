@@ -1,28 +1,49 @@
 import { Command } from "commander";
+import type { LinkOptions } from "../clients/host-link";
 import { ensureHost } from "../clients/running-host";
+import { readLink } from "../contract/pairing-link";
 import { dataFolder } from "../store/data-folder";
 
-async function mcp(): Promise<void> {
+type Way = Omit<LinkOptions, "hello">;
+
+function byToken(): Way {
   const token = process.env.PILOTHOUSE_TOKEN?.trim();
   if (!token || !/^[\w-]+$/.test(token)) {
     throw new Error(
       "Set PILOTHOUSE_TOKEN to an agent's token. The dashboard makes one, and so does `pilothouse pair NAME`.",
     );
   }
+  return {
+    locate: async () => ({ port: (await ensureHost(dataFolder(), __filename)).port, token }),
+    refusal: "PILOTHOUSE_TOKEN is wrong or has been revoked; ask the person to pair this agent again",
+  };
+}
+
+async function byLink(text: string): Promise<Way> {
+  const link = readLink(text);
+  if (!link) throw new Error("That is not a whole pairing link. Copy it again, and put it in double quotes.");
+  const [{ tokenFor }, { dialPinned }] = await Promise.all([
+    import("../clients/paired-host"),
+    import("../clients/pinned"),
+  ]);
+  const token = await tokenFor(link, dataFolder());
+  return {
+    locate: async () => ({ port: link.port, token, dialled: await dialPinned(link) }),
+    refusal: "this link's token has been revoked; ask the person to pair this agent again",
+  };
+}
+
+async function mcp(link: string | undefined): Promise<void> {
+  const way = link === undefined ? byToken() : await byLink(link);
   const [{ serveShim }, { HostLink }] = await Promise.all([
     import("../clients/stdio-shim"),
     import("../clients/host-link"),
   ]);
-  await serveShim(
-    new HostLink({
-      locate: async () => ({ port: (await ensureHost(dataFolder(), __filename)).port, token }),
-      hello: { client: "pilothouse-stdio", sharesGroups: true },
-      refusal: "PILOTHOUSE_TOKEN is wrong or has been revoked; ask the person to pair this agent again",
-    }),
-  );
+  await serveShim(new HostLink({ ...way, hello: { client: "pilothouse-stdio", sharesGroups: true } }));
   process.stdin.on("end", () => process.exit(0));
 }
 
 export const mcpCommand = new Command("mcp")
   .description("speak MCP on stdio for the token in PILOTHOUSE_TOKEN, starting the host if none runs")
+  .argument("[link]", "a pairing link to use instead of the token, as on another device")
   .action(mcp);

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import { WebSocket } from "ws";
 import { agentUrls } from "../contract/address";
 import { messageOf, ToolError } from "../contract/errors";
@@ -33,8 +34,8 @@ export interface ToolHost {
 }
 
 export interface LinkOptions {
-  /** Finds the host, starting one if none runs. */
-  locate(): Promise<{ port: number; token: string }>;
+  /** Finds the host, starting one if none runs. `dialled` is a connection to one on another device. */
+  locate(): Promise<{ port: number; token: string; dialled?: Socket }>;
   hello: Pick<FrameOf<"hello">, "client" | "session" | "sharesGroups" | "executor">;
   /** What to say when the token is refused. */
   refusal: string;
@@ -128,15 +129,21 @@ export class HostLink implements ToolHost {
   }
 
   private async connect(): Promise<Connection> {
-    const { port, token } = await this.options.locate();
-    const socket = new WebSocket(agentUrls(port).bridgeUrl);
+    const { port, token, dialled } = await this.options.locate();
+    const socket = new WebSocket(
+      agentUrls(port).bridgeUrl,
+      dialled && { createConnection: () => dialled, headers: { authorization: `Bearer ${token}` } },
+    );
     const connection: Connection = { socket, pending: new Map() };
     const deadline = setTimeout(() => socket.terminate(), READY_MS);
     await new Promise<void>((resolve, reject) => {
       socket.on("open", () => {
         socket.send(encodeFrame({ type: "hello", role: "agent", native: true, token, ...this.options.hello }));
       });
-      socket.on("error", () => {});
+      socket.on(
+        "error",
+        ({ message }) => message.endsWith(": 401") && reject(new ToolError("denied", this.options.refusal)),
+      );
       socket.on("close", () => reject(new Error(`Pilothouse does not answer on port ${port}; try again`)));
       socket.on("message", (data) => {
         const frame = decodeFrame(String(data));

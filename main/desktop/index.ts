@@ -8,6 +8,7 @@ import { dataFolder, makePrivateFolder } from "../store/data-folder";
 import { registerScheme, serveDashboard } from "./app-protocol";
 import { ASSETS_DIR } from "./assets";
 import { connectWindow } from "./ipc";
+import { systemKeychain } from "./keychain";
 import { lockDown } from "./lockdown";
 import { startedAtLogin } from "./login-item";
 import { installAppMenu } from "./menus";
@@ -31,7 +32,14 @@ async function startWithRetry(home: string): Promise<Host | undefined> {
   const browserPath = app.commandLine.getSwitchValue("browser") || undefined;
   for (;;) {
     try {
-      return await startHost({ home, port, browserPath, headless: false, assetsDir: ASSETS_DIR });
+      return await startHost({
+        home,
+        port,
+        browserPath,
+        headless: false,
+        assetsDir: ASSETS_DIR,
+        keychain: systemKeychain,
+      });
     } catch (error) {
       console.error(`${FAILED}: ${messageOf(error)}`);
       const { response } = await dialog.showMessageBox({

@@ -1,29 +1,40 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { LOOPBACK } from "../contract/address";
 import { HttpError, type Route, sendJson } from "./http";
+import { NOT_FOR_BROWSERS } from "./pairing";
 
 /** Longer than clients keep an idle connection, so that none sends a call into one that we are closing. */
 const KEEP_ALIVE_MS = 120_000;
 const CLOSING_MS = 500;
 
-/** The one HTTP server. It checks Host and Origin, and leaves the rest to its routes. */
+/** An HTTP server. It checks Host and Origin, and leaves the rest to its routes. */
 export class Endpoint {
   private readonly routes: Route[] = [];
   private ownHosts: string[] = [];
-  private readonly server: Server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
-    .on("request", (request, response) => void this.respond(request, response))
-    .on("upgrade", (request, socket, head) => this.upgrade(request, socket, head));
+  private readonly server: Server;
+  private readonly sockets = new Set<Duplex>();
+
+  /** With `tls` it is for other devices: it goes by any name, and answers no browser. */
+  constructor(private readonly tls?: { key: string; cert: string }) {
+    const options = { keepAliveTimeout: KEEP_ALIVE_MS };
+    this.server = (tls ? createTlsServer({ ...options, ...tls }) : createServer(options))
+      .on("request", (request, response) => void this.respond(request, response))
+      .on("upgrade", (request, socket, head) => this.upgrade(request, socket, head));
+    if (tls)
+      this.server.on("connection", (socket) => this.sockets.add(socket.on("close", () => this.sockets.delete(socket))));
+  }
 
   add(...routes: Route[]): void {
     this.routes.push(...routes);
   }
 
   /** Resolves to the port, which the system picks if 0 is asked for. */
-  async listen(wanted: number): Promise<number> {
-    await once(this.server.listen(wanted, LOOPBACK), "listening").catch((error: NodeJS.ErrnoException) => {
+  async listen(wanted: number, address = LOOPBACK): Promise<number> {
+    await once(this.server.listen(wanted, address), "listening").catch((error: NodeJS.ErrnoException) => {
       const cause = error.code === "EADDRINUSE" ? "is in use by another program" : `cannot be used (${error.code})`;
       const advice = error.code === "EADDRINUSE" ? "Quit that program, or choose" : "Choose";
       throw new Error(`Port ${wanted} ${cause}. ${advice} another port with --port=N.`, { cause: error });
@@ -35,6 +46,7 @@ export class Endpoint {
 
   async close(): Promise<void> {
     const closed = new Promise((resolve) => this.server.close(resolve));
+    for (const socket of this.sockets) socket.destroy();
     await Promise.all(this.routes.map((route) => route.close?.()));
     // Last replies get a moment to leave.
     const timer = setTimeout(() => this.server.closeAllConnections(), CLOSING_MS);
@@ -45,8 +57,11 @@ export class Endpoint {
 
   private routeFor(request: IncomingMessage): { route: Route; rest: string } {
     const { host = "", origin } = request.headers;
+    // Browsers, and only they, say what a request is for.
+    if (this.tls && (origin ?? request.headers["sec-fetch-dest"])) throw new HttpError(403, NOT_FOR_BROWSERS);
     // A page can point its own name at 127.0.0.1, but it cannot make the browser send ours.
-    if (!this.ownHosts.includes(host.toLowerCase())) throw new HttpError(403, `Use the host ${this.ownHosts[0]}.`);
+    if (!this.tls && !this.ownHosts.includes(host.toLowerCase()))
+      throw new HttpError(403, `Use the host ${this.ownHosts[0]}.`);
     const [path = ""] = (request.url ?? "").split("?", 1);
     const route = this.routes.find(
       (each) => each.path === path || (/.\/$/.test(each.path) && path.startsWith(each.path)),

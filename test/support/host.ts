@@ -44,7 +44,7 @@ export async function connectAgent({ mcpUrl, token }: { mcpUrl: string; token: s
 export async function startTestHost(options: Partial<HostOptions> = {}) {
   const home = options.home ?? scratchFolder("data");
   const defaults = { port: 0, headless: true, browserPath: offlineChromium, assetsDir: resolve("dist") };
-  const host = await startHost({ ...defaults, ...options, home });
+  const host = await startHost({ ...defaults, deviceAddress: "127.0.0.1", ...options, home });
   const clients: Client[] = [];
   return {
     host,

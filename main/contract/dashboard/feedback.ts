@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Rect } from "../action-results";
+import { ActedElement, Rect } from "../action-results";
 import { Empty, Nothing } from "./shared";
 
 export const FeedbackMode = z.enum(["confirm", "choose", "point", "element", "region", "comment"]);
@@ -35,6 +35,11 @@ export type FeedbackAnswer = z.infer<typeof FeedbackAnswer>;
 
 export const feedbackRequests = {
   "feedback.list": { input: Empty, output: z.array(FeedbackRequest) },
+  /** What lies at a point of the question's tab, to show before the person answers. */
+  "feedback.peek": {
+    input: z.object({ id: z.string(), x: z.number(), y: z.number() }),
+    output: ActedElement.optional(),
+  },
   "feedback.answer": { input: z.object({ id: z.string(), answer: FeedbackAnswer }), output: Nothing },
 };
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GroupName } from "../action-params";
+import { MAIN_PROFILE } from "../browsers";
 import { Empty, Nothing } from "./shared";
 
 /**
@@ -29,8 +30,11 @@ export const holdRequests = {
   "holds.set": { input: Scope.extend({ kind: HoldKind }), output: Nothing },
   /** Lifts the scope's own hold: a group's outlasts the one on every agent. */
   "holds.lift": { input: Scope, output: Nothing },
-  /** "Sign in yourself": reopens the profile with no automation attached, at `url` if one is given. */
-  "signIn.start": { input: z.object({ url: z.string().optional() }), output: Nothing },
+  /** "Sign in yourself": reopens a profile with no automation attached, at `url` if one is given. */
+  "signIn.start": {
+    input: z.object({ url: z.string().optional(), target: z.string().default(MAIN_PROFILE) }),
+    output: Nothing,
+  },
   /** Closes that browser and hands the profile back. Quitting the browser does the same. */
   "signIn.finish": { input: Empty, output: Nothing },
 };

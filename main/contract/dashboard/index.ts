@@ -3,6 +3,7 @@ import { agentEvents, agentRequests } from "./agents";
 import { approvalEvents, approvalRequests } from "./approvals";
 import { appRequests } from "./apps";
 import { browserEvents, browserRequests } from "./browsers";
+import { deviceEvents, deviceRequests } from "./devices";
 import { doctorEvents, doctorRequests } from "./doctor";
 import { feedbackEvents, feedbackRequests } from "./feedback";
 import { groupEvents, groupRequests } from "./groups";
@@ -24,6 +25,7 @@ export const REQUESTS = {
   ...agentRequests,
   ...approvalRequests,
   ...holdRequests,
+  ...deviceRequests,
   ...secretRequests,
   ...feedbackRequests,
   ...appRequests,
@@ -42,6 +44,7 @@ export const EVENTS = {
   ...agentEvents,
   ...approvalEvents,
   ...holdEvents,
+  ...deviceEvents,
   ...secretEvents,
   ...feedbackEvents,
   ...doctorEvents,

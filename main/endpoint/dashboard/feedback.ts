@@ -1,6 +1,9 @@
+import type { ActedElement } from "../../contract/action-results";
 import type { FeedbackAnswer, FeedbackMode, feedbackRequests } from "../../contract/dashboard/feedback";
 import { ToolError } from "../../contract/errors";
 import type { DashboardParts, Handlers, Publish } from "./topic";
+
+const PEEK_MS = 5000;
 
 const ANSWERED_BY: Record<FeedbackMode, FeedbackAnswer["kind"]> = {
   confirm: "confirm",
@@ -11,11 +14,21 @@ const ANSWERED_BY: Record<FeedbackMode, FeedbackAnswer["kind"]> = {
   region: "region",
 };
 
-export function feedbackTopic({ pipeline }: DashboardParts, publish: Publish): Handlers<typeof feedbackRequests> {
+export function feedbackTopic(
+  { pipeline, ownership }: DashboardParts,
+  publish: Publish,
+): Handlers<typeof feedbackRequests> {
   const { feedback } = pipeline;
   feedback.changed.on(() => publish("feedback.changed", feedback.list()));
   return {
     "feedback.list": () => feedback.list(),
+    async "feedback.peek"({ id, ...point }): Promise<ActedElement | undefined> {
+      const { group = "", tabId } = feedback.list().find((request) => request.id === id) ?? {};
+      const seen = await ownership
+        .find(group)
+        ?.target.executor.run("describe", { group, tabId, places: [point] }, { signal: AbortSignal.timeout(PEEK_MS) });
+      return pipeline.masker.maskAll(seen?.found[0]?.element);
+    },
     "feedback.answer": ({ id, answer }) =>
       feedback.answer(id, answer, ({ mode, options }) => {
         const fits = answer.kind === ANSWERED_BY[mode] && (answer.kind !== "choice" || options.includes(answer.value));

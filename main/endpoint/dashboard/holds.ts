@@ -1,8 +1,17 @@
+import type { OwnedGroup } from "../../browsers/ownership";
 import type { holdRequests } from "../../contract/dashboard/holds";
 import { ToolError } from "../../contract/errors";
 import type { DashboardParts, Handlers, Publish } from "./topic";
 
-const SHOW_MS = 5000;
+const HAND_OVER_MS = 5000;
+
+/** The agent's site rules and our hold on file choosers must not stand in the person's way. */
+async function handOver({ target: { executor }, state }: OwnedGroup, shows: boolean): Promise<void> {
+  const [place, options] = [{ group: state.name }, { signal: AbortSignal.timeout(HAND_OVER_MS) }];
+  // The group is the person's even if its tab hangs.
+  if (shows) await executor.run("activate", place, options).catch(() => {});
+  await executor.run("release", place, options).catch(() => {});
+}
 
 export function holdsTopic(parts: DashboardParts, publish: Publish): Handlers<typeof holdRequests> {
   const { ownership, signIn } = parts;
@@ -19,14 +28,11 @@ export function holdsTopic(parts: DashboardParts, publish: Publish): Handlers<ty
       const found = group === undefined ? undefined : ownership.find(group);
       if (group !== undefined && !found) throw new ToolError("no_group", "That group is already closed.");
       holds.set(group, kind);
-      if (kind !== "taken" || !found) return;
-      // The group is the person's even if its tab hangs and cannot be shown.
-      await found.target.executor
-        .run("activate", { group: found.state.name }, { signal: AbortSignal.timeout(SHOW_MS) })
-        .catch(() => {});
+      if (kind === "taken")
+        await Promise.all((found ? [found] : ownership.list()).map((each) => handOver(each, !!found)));
     },
     "holds.lift": ({ group }) => holds.set(group, undefined),
-    "signIn.start": ({ url }) => signIn.start(url),
+    "signIn.start": ({ target, url }) => signIn.start(target, url),
     "signIn.finish": () => signIn.finish(),
   };
 }

@@ -5,6 +5,7 @@ import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
 import { appsTopic } from "./apps";
 import { browsersTopic } from "./browsers";
+import { devicesTopic } from "./devices";
 import { doctorTopic } from "./doctor";
 import { feedbackTopic } from "./feedback";
 import { groupsTopic } from "./groups";
@@ -31,6 +32,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...agentsTopic(parts, publish),
     ...approvalsTopic(parts, publish),
     ...holdsTopic(parts, publish),
+    ...devicesTopic(parts, publish),
     ...secretsTopic(parts, publish),
     ...feedbackTopic(parts, publish),
     ...appsTopic(parts),

@@ -7,6 +7,8 @@ import type { EventName, EventPayload } from "../../contract/dashboard";
 import type { Pipeline } from "../../pipeline/pipeline";
 import type { Services } from "../../tools/tool";
 import type { Runner } from "../../workflows/runner";
+import type { DeviceListener } from "../devices";
+import type { PairingRoute } from "../pairing";
 
 /** What the dashboard's handlers work with. */
 export interface DashboardParts extends Services {
@@ -17,6 +19,8 @@ export interface DashboardParts extends Services {
   browsers: BrowserRegistry;
   pages: ShippedPages;
   signIn: SignIn;
+  devices: DeviceListener;
+  pairing: PairingRoute;
   port: number;
   headless: boolean;
   browserPath?: string;

@@ -92,7 +92,9 @@ export class CdpTab implements TabPort {
     this.#listener = listener;
   }
 
-  restrict(limits: Limits, refusal: (url: string) => string | undefined): Promise<void> {
+  async restrict(limits: Limits, refusal: (url: string) => string | undefined): Promise<void> {
+    // The dashboard's own actions come without limits, and must not lift the agent's.
+    if (limits === NO_LIMITS && this.#gate.limits !== NO_LIMITS) return;
     return this.#gate.set(limits, refusal);
   }
 
