@@ -50,10 +50,6 @@ export class BrowserRegistry {
     this.targets.changed.on(() => this.changed.emit());
   }
 
-  get mainProfile(): DedicatedBrowser {
-    return this.entries.get(MAIN_PROFILE)?.executor as DedicatedBrowser;
-  }
-
   /** The Launch and Close buttons of a profile or a remote browser. */
   control(id: string): BrowserControl {
     const control = this.entries.get(this.store.browsers.require(id).id)?.control;

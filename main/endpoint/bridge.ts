@@ -107,7 +107,11 @@ function hangUp(client: WebSocket, code?: number): void {
 }
 
 function peerOf(client: WebSocket): Peer {
-  const send = (frame: Frame): void => client.send(encodeFrame(frame));
+  const send = (frame: Frame): void => {
+    // A peer that asks and never reads would otherwise fill the host's memory.
+    if (client.bufferedAmount > 2 * MOST_FRAME_BYTES) client.terminate();
+    else client.send(encodeFrame(frame));
+  };
   return {
     send,
     ready: (fields) => send({ type: "ready", server: "opencode-browser", protocol: PROTOCOL, ...fields }),

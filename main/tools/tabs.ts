@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Target } from "../browsers/targets";
 import type { GroupState } from "../contract/groups";
 import { actionTool, reportOr } from "./action-tool";
 import { fitLines, shorten } from "./fit";
@@ -21,13 +22,17 @@ export const TAB_TOOLS: Tool[] = [
     effect: "read",
     group: "own",
     async run({ group }, { caller, ownership, signal }) {
-      const own = ownership.list().filter(({ state }) => ownership.owns(caller, state.name));
+      const own = ownership.list().filter(({ state, owner }) => owner && ownership.owns(caller, state.name));
       const holders = group ? [ownership.claim(caller, group)] : [...new Set(own.map(({ target }) => target))];
+      const isHeldIn = (target: Target, name: string): boolean => {
+        const found = ownership.find(name);
+        return found?.owner !== undefined && found.target === target;
+      };
       const lists = await Promise.all(
         holders.map(async (target) => {
           const { groups } = await target.executor.run("tabs", { group }, { signal });
           return groups
-            .filter(({ name }) => ownership.owns(caller, name) && ownership.targetOf(name) === target)
+            .filter(({ name }) => ownership.owns(caller, name) && isHeldIn(target, name))
             .map(({ refs: _, ...state }) => ({ ...state, executor: target.id }));
         }),
       );

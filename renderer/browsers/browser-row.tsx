@@ -1,4 +1,4 @@
-import { AppWindow, Ellipsis, Link, Pencil, Play, Power, Puzzle, Server, Star, Trash2 } from "lucide-react";
+import { AppWindow, Ellipsis, Link, LogIn, Pencil, Play, Power, Puzzle, Server, Star, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Grant, MAIN_PROFILE } from "../../main/contract/browsers";
 import type { Browser, BrowserPairing } from "../../main/contract/dashboard/browsers";
@@ -10,6 +10,7 @@ import { Menu, MenuItem } from "../design/menu";
 import { Setting } from "../design/setting";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
+import { SignInDialog } from "../holds/sign-in";
 import { host } from "../host/connection";
 import { useAgents } from "../host/live";
 import { BrowserDialog } from "./browser-dialog";
@@ -56,7 +57,7 @@ interface Props {
 export function BrowserRow({ browser, isDefault, onLink }: Props): ReactNode {
   const { id, kind, label, grant, state, problem, groupCount, address, extension } = browser;
   const { icon: Icon, start, stop, states, removal } = KINDS[kind];
-  const [dialog, setDialog] = useState<"edit" | "stop" | "relink" | "remove">();
+  const [dialog, setDialog] = useState<"edit" | "signIn" | "stop" | "relink" | "remove">();
   const close = (): void => setDialog(undefined);
   const act = useTask((name: "browsers.launch" | "browsers.makeDefault") => host.invoke(name, { id }), showFailure);
   const facts = [
@@ -91,6 +92,11 @@ export function BrowserRow({ browser, isDefault, onLink }: Props): ReactNode {
             {stop}
           </MenuItem>
         )}
+        {kind === "profile" && (
+          <MenuItem icon={LogIn} hint="With no agent attached" onSelect={() => setDialog("signIn")}>
+            Sign in yourself
+          </MenuItem>
+        )}
         {isDefault === false && (
           <MenuItem icon={Star} hint="For agents that name no browser" onSelect={() => act.run("browsers.makeDefault")}>
             Make default
@@ -117,6 +123,7 @@ export function BrowserRow({ browser, isDefault, onLink }: Props): ReactNode {
           onClose={close}
         />
       )}
+      {dialog === "signIn" && <SignInDialog target={id} onClose={close} />}
       {dialog === "stop" && stop && (
         <ConfirmDialog
           title={`${stop} ${label}?`}

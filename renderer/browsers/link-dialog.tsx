@@ -5,8 +5,8 @@ import { Button } from "../design/button";
 import { CodeBlock } from "../design/code";
 import { Dialog } from "../design/dialog";
 import { Tabs } from "../design/tabs";
+import { useBrowsers } from "../host/live";
 import { useRequest } from "../host/use-request";
-import { useBrowsers } from "./use-browsers";
 
 export function LinkDialog({ pairing, onClose }: { pairing: BrowserPairing; onClose: () => void }): ReactNode {
   const { id, link, bridgeUrl, token } = pairing;

@@ -6,11 +6,11 @@ import { Button } from "../design/button";
 import { Notice } from "../design/notice";
 import { Screen, Section } from "../design/screen";
 import { host } from "../host/connection";
+import { useBrowsers } from "../host/live";
 import { AdaptersSection } from "./adapters";
 import { BrowserDialog } from "./browser-dialog";
 import { BrowserRow } from "./browser-row";
 import { LinkDialog } from "./link-dialog";
-import { useBrowsers } from "./use-browsers";
 import "./browsers.css";
 
 const SECTIONS: { kind: BrowserKind; title: string; hint: string; add: string; none?: string }[] = [

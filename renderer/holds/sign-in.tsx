@@ -5,9 +5,9 @@ import { TextField } from "../design/fields";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 
-export function SignInDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function SignInDialog({ target, onClose }: { target?: string; onClose: () => void }): ReactNode {
   const [address, setAddress] = useState("");
-  const start = useTask(() => host.invoke("signIn.start", { url: address.trim() || undefined }).then(onClose));
+  const start = useTask(() => host.invoke("signIn.start", { target, url: address.trim() || undefined }).then(onClose));
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>

@@ -9,6 +9,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { WebSocket } from "ws";
 
 const CALLS = 1000;
 const CALL = { name: "browser_targets", arguments: {} };
@@ -33,7 +34,7 @@ async function main() {
   try {
     await once(host.stdout, "data");
     console.log(`serve listens after ${Math.round(performance.now() - started)} ms`);
-    const { token, mcpUrl } = JSON.parse(
+    const { token, mcpUrl, bridgeUrl } = JSON.parse(
       String(execFileSync(process.execPath, ["dist/cli.cjs", "pair", "Bench", "--json"], { env })),
     );
     const headers = { authorization: `Bearer ${token}` };
@@ -55,6 +56,16 @@ async function main() {
       await time(name, () => client.callTool(CALL));
       await client.close();
     }
+
+    const socket = new WebSocket(bridgeUrl);
+    const exchange = async (frame: object) => {
+      socket.send(JSON.stringify(frame));
+      return String((await once(socket, "message"))[0]);
+    };
+    await once(socket, "open");
+    await exchange({ type: "hello", role: "agent", token });
+    await time("bridge", () => exchange({ type: "command", id: "c1", action: "targets", group: "", params: {} }));
+    socket.close();
 
     const post = { method: "POST", headers: { ...headers, "content-type": "application/json" } };
     const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: CALL });

@@ -126,6 +126,45 @@ test("a result counts only from the browser that was asked, and a lost call is n
   expect(await guest.call("get_text", { group: "asked" })).toEqual({ text: `Text of ${PAGE}` });
 });
 
+test("a name that an agent once held shows it nothing of another browser's group", async () => {
+  const [granted, closed] = [await connectOriginal(), await connectOriginal([])];
+  const { call, attempt } = await host.pair("Earlier holder");
+  await call("open", { group: "bank", target: granted.target });
+  granted.groups.delete("bank");
+  closed.groups.set("bank", [{ tabId: 2, url: PAGE, title: "Statement" }]);
+  for (const { wire } of [granted, closed]) wire.send({ type: "event", name: "tab_closed" });
+  const holder = async () =>
+    (await host.dashboard.invoke("groups.list", {})).find(({ name }) => name === "bank")?.target;
+  await expect.poll(holder, PATIENCE).toBe(closed.target);
+  expect(await call("tabs")).toMatch(/^You have no groups/);
+  expect((await attempt("get_text", { group: "bank" })).text).toMatch(/^denied/);
+});
+
+test("groups in an extension keep their tabs and owners when the host restarts", async ({ onTestFinished }) => {
+  const first = await startTestHost();
+  onTestFinished(first.close);
+  const [owner, other, pairing] = [
+    await first.pair("Owner"),
+    await first.pair("Other"),
+    await pairBrowser(first.dashboard),
+  ];
+  const extension = originalExtension(pairing);
+  await extension.connect();
+  await expect.poll(pairing.isConnected, PATIENCE).toBe(true);
+  await owner.call("open", { group: "kept", target: pairing.id, url: PAGE });
+  await first.close();
+
+  const second = await startTestHost({ home: first.home });
+  onTestFinished(second.close);
+  const bridgeUrl = `ws://127.0.0.1:${second.host.port}`;
+  const stranger = await connectGuest({ ...other, bridgeUrl });
+  expect((await stranger.attempt("open", { group: "kept" })).error.code).toBe("group_owned");
+  const text = (await connectGuest({ ...owner, bridgeUrl })).call("get_text", { group: "kept" });
+  const wire = await extension.connect(bridgeUrl);
+  expect(await text).toEqual({ text: `Text of ${PAGE}` });
+  expect(wire.commands("open")).toEqual([]);
+});
+
 test("a link serves one browser, until that is given a new one or removed", async () => {
   const { pairing, target, wire } = await connectOriginal();
   expect((await originalExtension(pairing, "another install").connect()).ready.type).toBe("rejected");

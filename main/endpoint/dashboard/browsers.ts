@@ -2,6 +2,7 @@ import { copyExtension, refreshExtension } from "../../browsers/extension-files"
 import { shownAddress } from "../../browsers/remote-dial";
 import { Adapters } from "../../clients/opencode-browser-adapters";
 import { agentUrls } from "../../contract/address";
+import { MAIN_PROFILE } from "../../contract/browsers";
 import type { Browser, BrowserPairing, browserRequests } from "../../contract/dashboard/browsers";
 import { ToolError } from "../../contract/errors";
 import { pairingLink } from "../../contract/wire-extension";
@@ -77,7 +78,13 @@ export function browsersTopic(parts: DashboardParts, publish: Publish): Handlers
     "browsers.makeDefault": ({ id }) => store.browsers.makeDefault(id),
     "browsers.launch": ({ id }) => browsers.control(id).launch(),
     "browsers.close": ({ id }) => browsers.control(id).close(),
-    "browsers.remove": ({ id }) => browsers.remove(id),
+    async "browsers.remove"({ id }): Promise<void> {
+      if (pipeline.holds.on(undefined, id) === "signingIn")
+        throw new ToolError("denied", "Finish signing in to it first.");
+      // First, since a call that still waits would start the browser again.
+      if (id !== MAIN_PROFILE) void shutOut(id, () => true);
+      await browsers.remove(id);
+    },
     "browsers.extensionFiles": () => copyExtension(assetsDir, store.home),
     "adapters.get": () => adapters.state(),
     "adapters.connect": () => adapters.connect(),

@@ -1,4 +1,0 @@
-import { host } from "../host/connection";
-import { live } from "../host/live";
-
-export const useBrowsers = live("browsers.changed", () => host.invoke("browsers.list", {}));
