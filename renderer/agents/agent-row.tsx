@@ -44,7 +44,7 @@ export function AgentRow({ agent, now }: { agent: Agent; now: number }): ReactNo
         <SettingsDialog
           title={`Edit ${name}`}
           action="Save"
-          initial={{ name, toolGroups, disabledTools, approval }}
+          initial={{ name, toolGroups, disabledTools, approval, siteRules: agent.siteRules, grants: agent.grants }}
           onSave={(settings) => host.invoke("agents.update", { id, ...settings }).then(close)}
           onClose={close}
         />

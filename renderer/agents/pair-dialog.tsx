@@ -1,4 +1,3 @@
-import { QRCodeSVG } from "qrcode.react";
 import { type ReactNode, useState } from "react";
 import { DEFAULT_TOOL_GROUPS, type Pairing } from "../../main/contract/agents";
 import { Dot } from "../design/badge";
@@ -6,6 +5,7 @@ import { Button } from "../design/button";
 import { CodeBlock } from "../design/code";
 import { Dialog } from "../design/dialog";
 import { Tabs } from "../design/tabs";
+import { PairingCode } from "../devices/pairing-code";
 import { host } from "../host/connection";
 import { useAgents } from "../host/live";
 import { SettingsDialog } from "./settings-dialog";
@@ -26,7 +26,7 @@ export function PairDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 function TokenDialog({ pairing, onClose }: { pairing: Pairing; onClose: () => void }): ReactNode {
-  const { agent, token, mcpUrl, bridgeUrl } = pairing;
+  const { agent, token, mcpUrl } = pairing;
   const connected = useAgents()?.find(({ id }) => id === agent.id)?.lastSeenAt !== undefined;
   const snippets = snippetsFor(pairing);
   const panels = snippets.map(({ app, instruction, text }) => [
@@ -50,21 +50,13 @@ function TokenDialog({ pairing, onClose }: { pairing: Pairing; onClose: () => vo
   );
   return (
     <Dialog title={`Connect ${agent.name}`} footer={footer} onClose={onClose}>
-      <div className="pairing">
-        <div className="stack tight">
-          <p className="muted">The token is shown only now. Keep it like a password.</p>
-          <h3>Token</h3>
-          <CodeBlock label="token">{token}</CodeBlock>
-          <h3>MCP address, on this computer only</h3>
-          <CodeBlock label="address">{mcpUrl}</CodeBlock>
-        </div>
-        <QRCodeSVG
-          value={JSON.stringify({ token, mcpUrl, bridgeUrl })}
-          title="QR code of the token and address"
-          size={156}
-          marginSize={4}
-        />
-      </div>
+      <PairingCode pairing={pairing}>
+        <p className="muted">The token is shown only now. Keep it like a password.</p>
+        <h3>Token</h3>
+        <CodeBlock label="token">{token}</CodeBlock>
+        <h3>MCP address, on this computer only</h3>
+        <CodeBlock label="address">{mcpUrl}</CodeBlock>
+      </PairingCode>
       <Tabs
         label="Setup for each app"
         panels={Object.fromEntries(panels)}

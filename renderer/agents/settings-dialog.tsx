@@ -4,10 +4,11 @@ import { Button } from "../design/button";
 import { Dialog } from "../design/dialog";
 import { RadioCards, TextField } from "../design/fields";
 import { useTask } from "../design/use-task";
+import { NO_DRAFT, SiteRules, withDraft } from "../site-rules/site-rules";
 import { ToolScope } from "./tool-scope";
 import { APPROVAL_MODES } from "./wording";
 
-export type Settings = Pick<Agent, "name" | "toolGroups" | "disabledTools" | "approval">;
+export type Settings = Pick<Agent, "name" | "toolGroups" | "disabledTools" | "approval" | "siteRules" | "grants">;
 
 interface SettingsDialogProps {
   title: string;
@@ -19,13 +20,20 @@ interface SettingsDialogProps {
 
 const MODES = Object.entries(APPROVAL_MODES).map(([value, words]) => ({ ...words, value: value as ApprovalMode }));
 
-/** An agent's name, tools and approval mode, for a new agent or a paired one. */
+/** An agent's name, tools, approval mode and site rules, for a new agent or a paired one. */
 export function SettingsDialog({ title, action, initial, onSave, onClose }: SettingsDialogProps): ReactNode {
   const [settings, setSettings] = useState(initial);
   const change = (part: Partial<Settings>): void => setSettings({ ...settings, ...part });
-  const save = useTask(async () => {
+  const [draft, setDraft] = useState(NO_DRAFT);
+  const { siteRules = [], grants = [] } = settings;
+  // A site that is typed but not yet added is meant too.
+  const save = useTask(async (isDone: boolean) => {
+    const withTyped = { ...settings, siteRules: withDraft(siteRules, draft) };
+    setSettings(withTyped);
+    setDraft({ ...draft, site: "" });
+    if (!isDone) return;
     if (!settings.name.trim()) throw new Error("Give the agent a name.");
-    await onSave(settings);
+    await onSave(withTyped);
   });
 
   const footer = (
@@ -37,7 +45,7 @@ export function SettingsDialog({ title, action, initial, onSave, onClose }: Sett
     </>
   );
   return (
-    <Dialog title={title} footer={footer} error={save.error} onClose={onClose} onSubmit={save.run}>
+    <Dialog title={title} footer={footer} error={save.error} onClose={onClose} onSubmit={() => save.run(true)}>
       <TextField
         label="Name"
         placeholder="Such as Claude Code or Cursor"
@@ -52,6 +60,15 @@ export function SettingsDialog({ title, action, initial, onSave, onClose }: Sett
         options={MODES}
         value={settings.approval}
         onChange={(approval) => change({ approval })}
+      />
+      <SiteRules
+        rules={siteRules}
+        grants={grants}
+        approval={settings.approval}
+        draft={draft}
+        onDraft={setDraft}
+        onAdd={() => save.run(false)}
+        onChange={change}
       />
     </Dialog>
   );

@@ -2,11 +2,13 @@ import { ShieldQuestionMark } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Approval, ApprovalAnswer } from "../../main/contract/dashboard/approvals";
 import { Button } from "../design/button";
-import { useNow } from "../design/format";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
+import { Questions } from "../feedback/questions";
 import { host, useConnection } from "../host/connection";
 import { useApprovals } from "../host/live";
+import { DiffView } from "../scripts/diff-view";
+import { Countdown } from "./countdown";
 import "./approvals.css";
 
 /** A request that has just come or moved cannot be allowed yet: a click under way was meant for something else. */
@@ -15,18 +17,33 @@ const SETTLE_MS = 600;
 export function Approvals(): ReactNode {
   const known = useApprovals() ?? [];
   // Without a connection they can be neither trusted nor answered.
-  const approvals = useConnection() === "ready" ? known : [];
+  const isOnline = useConnection() === "ready";
+  const approvals = isOnline ? known : [];
   return (
     <section className="approvals" aria-label="Requests that need your answer" aria-live="assertive">
       {approvals.map((approval, place) => (
         <Request key={approval.id} approval={approval} place={place} />
       ))}
+      {isOnline && <Questions />}
     </section>
   );
 }
 
 function Request({ approval, place }: { approval: Approval; place: number }): ReactNode {
-  const { id, agentName, summary, site, group, tool, details, always, expiresAt } = approval;
+  const {
+    id,
+    agentName,
+    summary,
+    site,
+    frameSites = [],
+    row,
+    group,
+    tool,
+    details,
+    diff,
+    always,
+    expiresAt,
+  } = approval;
   const answer = useTask((answer: ApprovalAnswer) => host.invoke("approvals.answer", { id, answer }), showFailure);
   const [settledAt, setSettledAt] = useState<number>();
   useEffect(() => {
@@ -43,7 +60,13 @@ function Request({ approval, place }: { approval: Approval; place: number }): Re
           <p className="wrap approval-title">
             <bdi>{agentName}</bdi> wants to <bdi>{summary}</bdi>
             {site && ` on ${site}`}
+            {frameSites.length > 0 && `, in a frame from ${frameSites.join(" and ")}`}
           </p>
+          {row && (
+            <p className="wrap">
+              In the row “<bdi>{row}</bdi>”
+            </p>
+          )}
           <p className="muted small wrap">
             {tool}
             {group && (
@@ -56,6 +79,7 @@ function Request({ approval, place }: { approval: Approval; place: number }): Re
           </p>
         </div>
         {details.length > 0 && <pre>{details.join("\n")}</pre>}
+        {diff && <DiffView diff={diff} />}
         <div className="row approval-answers">
           <Button variant="primary" unavailable={held} onClick={() => answer.run("once")}>
             Allow once
@@ -71,14 +95,5 @@ function Request({ approval, place }: { approval: Approval; place: number }): Re
         </div>
       </div>
     </article>
-  );
-}
-
-function Countdown({ until }: { until: number }): ReactNode {
-  const seconds = Math.max(0, Math.round((until - useNow(1000)) / 1000));
-  return (
-    <span className="numeric" role="timer" aria-live="off">
-      expires in {seconds} s
-    </span>
   );
 }

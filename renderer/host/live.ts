@@ -32,6 +32,7 @@ export const useGroups = live("groups.changed", () => host.invoke("groups.list",
 export const useBrowsers = live("browsers.changed", () => host.invoke("browsers.list", {}));
 export const useSettings = live("settings.changed", () => host.invoke("settings.get", {}));
 export const useApprovals = live("approvals.changed", () => host.invoke("approvals.list", {}));
+export const useQuestions = live("feedback.changed", () => host.invoke("feedback.list", {}));
 
 export function useHostEvent<Name extends EventName>(
   name: Name,

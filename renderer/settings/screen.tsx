@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { Screen } from "../design/screen";
+import { DevicesSection } from "../devices/devices-section";
 import { useStatus } from "../host/live";
+import { SecretsSection } from "../secrets/secrets-section";
 import { ChecksSection, useChecks } from "./checks";
 import { GeneralSection } from "./general";
 import { RetentionSection } from "./retention";
@@ -12,6 +14,8 @@ export function SettingsScreen(): ReactNode {
   return (
     <Screen title="Settings" summary={version && `Version ${version}`} narrow>
       <GeneralSection needsBrowser={checks.data?.some(({ id, ok }) => id === "browser" && !ok) ?? false} />
+      <SecretsSection />
+      <DevicesSection />
       <RetentionSection />
       <ChecksSection checks={checks} />
     </Screen>

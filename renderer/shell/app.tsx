@@ -8,7 +8,7 @@ import { EmptyState, Notice } from "../design/notice";
 import { Toasts } from "../design/toast";
 import { HoldBanners } from "../holds/all-holds";
 import { useConnection } from "../host/connection";
-import { useApprovals, useStatus } from "../host/live";
+import { useApprovals, useQuestions, useStatus } from "../host/live";
 import { CrashGuard } from "./crash-guard";
 import { goTo, useRoute } from "./route";
 import { SCREENS } from "./screens";
@@ -64,7 +64,7 @@ function Gate({ children }: { children: ReactNode }): ReactNode {
 function Dashboard({ offline, problem }: { offline: boolean; problem?: string }): ReactNode {
   const { address, path } = useRoute();
   const screen = SCREENS.find((entry) => entry.path === path) ?? SCREENS[0];
-  const waiting = useApprovals()?.length;
+  const waiting = (useApprovals()?.length ?? 0) + (useQuestions()?.length ?? 0);
   useShortcuts();
   return (
     <div className="shell">
