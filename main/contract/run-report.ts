@@ -46,13 +46,19 @@ function block(title: string, lines: string[]): string[] {
   return [`${title}:`, ...lines.map((line) => line && `  ${line}`)];
 }
 
+/** The extracts that are not already in the research brief or the comparison. */
+export function otherExtracts({ extracts, extract_sequence, research_brief: brief }: Artifacts): [string, Extracted][] {
+  const inBrief: unknown[] = [brief?.summary, brief?.sections, brief?.citations].map((part) => JSON.stringify(part));
+  return extract_sequence
+    .filter(({ target }) => target !== "product")
+    .map(({ name }): [string, Extracted] => [name, extracts[name] ?? ""])
+    .filter(([, value]) => !(brief && inBrief.includes(JSON.stringify(value))));
+}
+
 export function artifactLines(artifacts: Artifacts, detail: Detail): string[] {
-  const { extracts, extract_sequence, research_brief: brief, comparison } = artifacts;
-  const isShownAbove = (target: string): boolean =>
-    target === "product"
-      ? detail === "summary"
-      : brief !== undefined && /^(summary|citation_links|section_headings)$|^section:/.test(target);
-  const rest = extract_sequence.filter(({ target }) => !isShownAbove(target));
+  const { extracts, research_brief: brief, comparison } = artifacts;
+  const products = Object.entries(extracts).filter(([, value]) => typeof value === "object" && "facts" in value);
+  const rest = [...otherExtracts(artifacts), ...(detail === "detailed" ? products : [])];
   return [
     ...(brief
       ? block(`Research brief on ${brief.topic}${brief.section ? `, section ${brief.section}` : ""} (${brief.url})`, [
@@ -63,7 +69,7 @@ export function artifactLines(artifacts: Artifacts, detail: Detail): string[] {
       : []),
     ...(comparison ? block("Comparison", tableLines(comparison, detail)) : []),
     ...(comparison?.csv_path ? [`CSV: ${comparison.csv_path}`] : []),
-    ...rest.flatMap(({ name }) => block(name, valueLines(extracts[name] ?? "", detail))),
+    ...rest.flatMap(([name, value]) => block(name, valueLines(value, detail))),
   ];
 }
 

@@ -40,7 +40,8 @@ interface Verdict {
 const UNFINISHED: Verdict = { status: "interrupted", reason: "the run did not finish" };
 
 function verdictOn({ code, message }: NonNullable<TraceEvent["error"]>, place: string): Verdict {
-  if (code === "cancelled") return { status: "interrupted", reason: `${place} was interrupted: ${message}` };
+  if (/^(cancelled|paused|stopped)$/.test(code))
+    return { status: "interrupted", reason: `${place} was interrupted: ${message}` };
   return { status: "failed", reason: `${place} failed: ${code}: ${message}` };
 }
 

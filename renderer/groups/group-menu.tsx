@@ -1,4 +1,4 @@
-import { Ellipsis, ScrollText, Unlink, UserRoundPlus, X } from "lucide-react";
+import { Ellipsis, ScrollText, Unlink, UserRoundPlus, Workflow, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Group } from "../../main/contract/dashboard/groups";
 import { IconButton } from "../design/button";
@@ -10,11 +10,12 @@ import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 import { useAgents } from "../host/live";
 import { goTo } from "../shell/route";
+import { SaveDialog } from "../workflows/save-dialog";
 import { GiveDialog } from "./give-dialog";
 
 export function GroupMenu({ group }: { group: Group }): ReactNode {
   const { name, owner, tabs } = group;
-  const [dialog, setDialog] = useState<"give" | "close">();
+  const [dialog, setDialog] = useState<"save" | "give" | "close">();
   const others = useAgents()?.filter(({ id }) => id !== owner?.agentId) ?? [];
   const dismiss = (): void => setDialog(undefined);
   const release = useTask(() => host.invoke("groups.release", { group: name }), showFailure);
@@ -23,6 +24,9 @@ export function GroupMenu({ group }: { group: Group }): ReactNode {
       <Menu trigger={<IconButton label={`More for ${name}`} icon={Ellipsis} />}>
         <MenuItem icon={ScrollText} onSelect={() => goTo("log", { group: name })}>
           Show its log
+        </MenuItem>
+        <MenuItem icon={Workflow} onSelect={() => setDialog("save")}>
+          Save as workflow…
         </MenuItem>
         {others.length > 0 && (
           <MenuItem icon={UserRoundPlus} onSelect={() => setDialog("give")}>
@@ -38,6 +42,7 @@ export function GroupMenu({ group }: { group: Group }): ReactNode {
           Close group…
         </MenuItem>
       </Menu>
+      {dialog === "save" && <SaveDialog groups={[name]} onClose={dismiss} />}
       {dialog === "give" && <GiveDialog group={name} agents={others} onClose={dismiss} />}
       {dialog === "close" && (
         <ConfirmDialog

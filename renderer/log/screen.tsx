@@ -7,6 +7,7 @@ import { host } from "../host/connection";
 import { useHostEvent } from "../host/live";
 import { usePages, withNewer } from "../host/use-pages";
 import { routeParam } from "../shell/route";
+import { SaveAsWorkflow } from "../workflows/save-as-workflow";
 import { EntryDetail } from "./entry-detail";
 import { EntryList } from "./entry-list";
 import { ExportMenu } from "./export";
@@ -35,7 +36,13 @@ export function LogScreen(): ReactNode {
 
   useHostEvent("log.pruned", log.reload);
 
-  const actions = <ExportMenu filter={filter} />;
+  const groups = [...new Set(log.items.slice(0, PAGE_SIZE).flatMap(({ group }) => group ?? []))];
+  const actions = (
+    <>
+      <SaveAsWorkflow groups={groups} />
+      <ExportMenu filter={filter} />
+    </>
+  );
   const toolbar = <Filters filter={typed} recent={log.items.slice(0, PAGE_SIZE)} onChange={setTyped} />;
   return (
     <Screen title="Action log" actions={actions} toolbar={toolbar} flush>

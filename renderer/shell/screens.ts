@@ -1,4 +1,4 @@
-import { AppWindow, Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings } from "lucide-react";
+import { AppWindow, Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings, Workflow } from "lucide-react";
 import type { ComponentType } from "react";
 import { AgentsScreen } from "../agents/screen";
 import { BrowsersScreen } from "../browsers/screen";
@@ -6,6 +6,7 @@ import { GroupsScreen } from "../groups/screen";
 import { LogScreen } from "../log/screen";
 import { ScreenshotsScreen } from "../screenshots/screen";
 import { SettingsScreen } from "../settings/screen";
+import { WorkflowsScreen } from "../workflows/screen";
 
 export interface ScreenEntry {
   /** Its address is `#/path`. */
@@ -22,5 +23,6 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
   { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
   { path: "browsers", title: "Browsers", icon: AppWindow, view: BrowsersScreen },
+  { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen },
   { path: "settings", title: "Settings", icon: Settings, view: SettingsScreen },
 ];

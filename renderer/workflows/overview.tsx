@@ -1,0 +1,102 @@
+import { ChevronRight, Play, Plus, Workflow } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { WorkflowEntry } from "../../main/contract/workflow";
+import { Button } from "../design/button";
+import { count } from "../design/format";
+import { EmptyState, Notice } from "../design/notice";
+import { Screen, Section } from "../design/screen";
+import { useTask } from "../design/use-task";
+import { host } from "../host/connection";
+import { goTo, linkTo } from "../shell/route";
+import { runAndShow, useHistory, useRunning, useWorkflows } from "./data";
+import { Editor, STARTER } from "./editor";
+import { History } from "./history";
+import { Progress } from "./status";
+
+export function Overview(): ReactNode {
+  const [entries, running, history] = [useWorkflows(), useRunning(), useHistory(20)];
+  const [isWriting, setWriting] = useState(false);
+  const saved = entries?.filter(({ bundled }) => !bundled);
+  const write = (
+    <Button icon={Plus} onClick={() => setWriting(true)}>
+      Write or import
+    </Button>
+  );
+  return (
+    <Screen title="Workflows" actions={write}>
+      <GoalForm />
+      {running?.map((run) => (
+        <Progress key={run.id} run={run} />
+      ))}
+      <Section title="Your workflows" hint="Each does its job again with no model, and checks that it worked.">
+        {saved?.length === 0 ? (
+          <div className="card">
+            <EmptyState
+              icon={Workflow}
+              title="None saved yet"
+              action={<Button onClick={() => goTo("log")}>Open the log</Button>}
+            >
+              When an agent has done something that you will want again, press “Save as workflow” in the log.
+            </EmptyState>
+          </div>
+        ) : (
+          <EntryList entries={saved} />
+        )}
+      </Section>
+      <Section title="Bundled">
+        <EntryList entries={entries?.filter(({ bundled }) => bundled)} />
+      </Section>
+      <History history={history} />
+      {isWriting && <Editor title="New workflow" initial={STARTER} onClose={() => setWriting(false)} />}
+    </Screen>
+  );
+}
+
+function GoalForm(): ReactNode {
+  const [goal, setGoal] = useState("");
+  const run = useTask(async () => runAndShow(await host.invoke("workflows.plan", { goal }), true));
+  return (
+    <form
+      className="stack tight"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run.run();
+      }}
+    >
+      <div className="row">
+        <input
+          required
+          className="input grow"
+          aria-label="Goal"
+          placeholder="A goal, such as “summarize Grace Hopper from Wikipedia” or “compare top 3 laptops by price and RAM”"
+          value={goal}
+          onChange={(event) => setGoal(event.target.value)}
+        />
+        <Button type="submit" variant="primary" icon={Play} busy={run.busy}>
+          Run
+        </Button>
+      </div>
+      {run.error && <Notice tone="bad">{run.error}</Notice>}
+    </form>
+  );
+}
+
+function EntryList({ entries = [] }: { entries?: WorkflowEntry[] }): ReactNode {
+  return (
+    <ul className="card flow-links">
+      {entries.map(({ id, workflow: { name, description, steps, verify } }) => (
+        <li key={id}>
+          <a className="row" href={linkTo("workflows", { id })}>
+            <span className="grow truncate">
+              <strong>{name}</strong> <span className="muted">{description}</span>
+            </span>
+            <span className="muted numeric small">
+              {count(steps.length, "step")}, {count(verify.length, "rule")}
+            </span>
+            <ChevronRight />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
