@@ -3,13 +3,15 @@ import { type ReactNode, useState } from "react";
 import type { Group } from "../../main/contract/dashboard/groups";
 import { Avatar, Badge } from "../design/badge";
 import { IconButton } from "../design/button";
-import { shortUrl } from "../design/format";
+import { ago, shortUrl, useNow } from "../design/format";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
 import { GroupHolds, HoldBadge } from "../holds/group-holds";
 import { host } from "../host/connection";
 import { useBrowsers } from "../host/live";
+import { Sentence } from "../log/sentence";
 import { LiveView } from "../watch/live-view";
+import { useLatestActions } from "../watch/recent-actions";
 import { WatchDialog } from "../watch/watch-dialog";
 import { GroupMenu } from "./group-menu";
 
@@ -42,6 +44,7 @@ export function GroupCard({ group }: { group: Group }): ReactNode {
           <Maximize2 />
         </span>
       </button>
+      <LastAction group={name} />
       {browser && <p className="group-browser muted small truncate">In {browser.label}</p>}
       <TabList group={group} />
       <div className="group-footer row">
@@ -51,6 +54,17 @@ export function GroupCard({ group }: { group: Group }): ReactNode {
       </div>
       {watching && <WatchDialog group={group} onClose={() => setWatching(false)} />}
     </section>
+  );
+}
+
+function LastAction({ group }: { group: string }): ReactNode {
+  const [last] = useLatestActions(group, 1);
+  const now = useNow();
+  return (
+    <p className="group-last row small">
+      <span className="grow truncate">{last && <Sentence entry={last} />}</span>
+      <span className="muted numeric">{last && ago(last.at, now)}</span>
+    </p>
   );
 }
 

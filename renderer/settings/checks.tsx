@@ -25,6 +25,10 @@ function withCode(text: string): ReactNode[] {
   return text.split("`").map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
 }
 
+function problemsFirst(checks: Check[]): Check[] {
+  return checks.toSorted((a, b) => Number(a.ok) - Number(b.ok));
+}
+
 export function ChecksSection({ checks }: { checks: Answer<Check[]> }): ReactNode {
   const again = (
     <Button icon={RotateCw} busy={checks.loading} onClick={checks.reload}>
@@ -36,7 +40,7 @@ export function ChecksSection({ checks }: { checks: Answer<Check[]> }): ReactNod
       {checks.error && <Notice tone="bad">{checks.error}</Notice>}
       {checks.data && (
         <ul className="card rows">
-          {checks.data.map((check) => (
+          {problemsFirst(checks.data).map((check) => (
             <CheckRow key={check.id} check={check} />
           ))}
         </ul>

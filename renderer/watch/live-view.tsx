@@ -5,8 +5,8 @@ import type { Frame } from "../../main/contract/dashboard/watch";
 import { type Pace, useFrames, useOnScreen } from "./use-frames";
 import "./live-view.css";
 
-const THUMBNAIL: Pace = { liveMs: 1000, stillMs: 30_000 };
-const LARGE: Pace = { liveMs: 150, stillMs: 1000 };
+const THUMBNAIL: Pace = { liveMs: 1000, stillMs: 30_000, attentionMs: 15_000 };
+const LARGE: Pace = { liveMs: 150, stillMs: 1000, attentionMs: Number.POSITIVE_INFINITY };
 
 interface LiveViewProps {
   group: string;

@@ -7,6 +7,8 @@ export interface Pace {
   liveMs: number;
   /** The wait grows to this while the page stands still. An action or a navigation ends it. */
   stillMs: number;
+  /** This long after an action, a page that moves by itself, as with a video, counts as still. */
+  attentionMs: number;
 }
 
 export interface Picture {
@@ -50,6 +52,7 @@ function stream(place: { group: string; tabId?: number }, pace: Pace, show: (fra
   let stopped = false;
   let wait = pace.liveMs;
   let shownAt = 0;
+  let wokenAt = Date.now();
   let shown: string | undefined;
 
   async function next(): Promise<void> {
@@ -59,13 +62,15 @@ function stream(place: { group: string; tabId?: number }, pace: Pace, show: (fra
     const seen = JSON.stringify(frame);
     if (seen !== shown) show(frame);
     // A mark must go when its time is up, although the page stands still.
-    if (seen !== shown || frame?.marks.length) wait = pace.liveMs;
+    const isLively = seen !== shown && Date.now() - wokenAt < pace.attentionMs;
+    if (isLively || frame?.marks.length) wait = pace.liveMs;
     [shown, shownAt] = [seen, Date.now()];
     timer = setTimeout(next, wait);
     wait = Math.min(wait * 2, pace.stillMs);
   }
 
   function wake(): void {
+    wokenAt = Date.now();
     wait = pace.liveMs;
     if (timer === undefined) return;
     clearTimeout(timer);

@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDesktopApp } from "./desktop-app";
 
-const SPAN_S = 15;
-const SETTLE_MS = 16_000;
+const SPAN_S = 30;
+/** By then the thumbnails have slowed down, and the garbage of the start has been collected. */
+const SETTLE_MS = 40_000;
 
 /** CPU time in hundredths of a second, of the app's processes and of the browser that it launched. */
 function ticksUnder(pid: number, isBrowser = false, sums = { app: 0, browser: 0 }) {

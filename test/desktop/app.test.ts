@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { readHostFile } from "../../main/store/host-file";
 import { offlineChromium } from "../support/browsers";
 import { choose, expectSentences, faultsOf, goToScreen, PATIENCE, press } from "../support/dashboard";
 import { type Shop, startShop } from "../support/dashboard-shop";
@@ -92,6 +93,27 @@ test.runIf(process.platform === "linux")("start at login adds and removes an aut
   await expect.poll(() => existsSync(entry), PATIENCE).toBe(false);
 });
 
+test("the menus' Pause All Agents pauses them", async () => {
+  await app.evaluate(() => {
+    const { Menu } = process.mainModule.require("electron");
+    const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+    items.find(({ label }) => label === "Pause All Agents").click();
+  });
+  await window.getByText("All agents are paused.").waitFor();
+  await press(window, "Resume all");
+});
+
+test("signing in yourself holds the agent until the browser is handed back", async () => {
+  await press(window, "Sign in yourself");
+  await window.getByLabel("Site to open").fill(shop.url("login"));
+  await press(window, "Reopen browser");
+  await window.getByText("The browser is yours.").waitFor();
+  const looking = agent.call("snapshot", { group: "order" });
+  await window.getByText("Cursor is waiting.").waitFor();
+  await press(window, "Done, hand it back");
+  expect(await looking).toContain("Checkout");
+}, 60_000);
+
 test("the window has no Node, no inline script, no network, no permissions and no new windows", async () => {
   const seen = await window.evaluate(async (outside) => {
     const script = Object.assign(document.createElement("script"), { textContent: "window.ran = true" });
@@ -142,6 +164,20 @@ test("another data folder gets its own instance, which says what to do about a b
   const { port } = new URL(mcpUrl);
   const { errors } = startAnother(scratchFolder("data"), port);
   await expect.poll(errors, PATIENCE).toMatch(new RegExp(`Pilothouse could not start: .*${port}.*--port`));
+});
+
+test("started at login, it serves agents and opens no window", async () => {
+  const folder = scratchFolder("data");
+  const args = [...argsFor(0), "--hidden"];
+  const hidden = await _electron.launch({ executablePath: electronPath, args, env: envFor(folder) });
+  onTestFinished(() => void hidden.process().kill("SIGKILL"));
+  // The last step of the start listens for this, just before it would open the window.
+  const windowsOnceStarted = () => {
+    const { app, BrowserWindow } = process.mainModule.require("electron");
+    return app.listenerCount("second-instance") > 0 ? BrowserWindow.getAllWindows().length : undefined;
+  };
+  await expect.poll(() => hidden.evaluate(windowsOnceStarted), PATIENCE).toBe(0);
+  expect((await fetch(`http://127.0.0.1:${readHostFile(folder).port}/health`)).ok).toBe(true);
 });
 
 test("quitting closes the browser cleanly, and Electron's files are in the data folder", async () => {

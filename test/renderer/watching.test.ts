@@ -55,7 +55,7 @@ test("groups show their tabs and owner, and can be released, given away and clos
   await cursor.call("open", { group: "compare", url: shop.url("toasters") });
   const card = page.getByRole("region", { name: "Group compare" });
   await expect.poll(() => card.locator("li strong").allTextContents(), PATIENCE).toEqual(["kettles", "toasters"]);
-  await card.getByText("Cursor").waitFor();
+  await card.locator(".group-owner").getByText("Cursor").waitFor();
   await expectAccessible(page);
 
   await press(card, "Close tab kettles");
@@ -65,7 +65,8 @@ test("groups show their tabs and owner, and can be released, given away and clos
   await choose(card, "More for compare", "Release");
   await card.getByText("No owner").waitFor();
   await codex.call("snapshot", { group: "compare" });
-  await card.getByText("Codex").waitFor();
+  await card.locator(".group-owner").getByText("Codex").waitFor();
+  await card.getByText("Codex looked at the page").waitFor();
 
   await choose(card, "More for compare", "Give to another agent");
   await page.getByLabel("New owner").selectOption("Cursor");
