@@ -42,6 +42,8 @@ export async function buildAll(): Promise<void> {
   await Promise.all([
     bundle("main/engine/page/index.ts", { outfile: "dist/page.js", format: "iife", minify: true }),
     bundle("main/engine/page/probe.ts", { outfile: "dist/probe.js", format: "iife", minify: true }),
+    bundle("main/engine/page-files/index.ts", { outfile: "dist/page-files.js", format: "iife", minify: true }),
+    bundle("main/engine/userscripts/runtime.ts", { outfile: "dist/userscripts.js", format: "iife", minify: true }),
     buildCli(),
     bundle("main/clients/opencode/plugin.ts", { ...FOR_NODE, format: "esm", outfile: "dist/opencode-plugin.mjs" }),
     bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),

@@ -38,6 +38,8 @@ export async function buildExtension(): Promise<void> {
         "main-world": "extension/content/main-world.ts",
         page: "main/engine/page/index.ts",
         probe: "main/engine/page/probe.ts",
+        "page-files": "main/engine/page-files/index.ts",
+        userscripts: "main/engine/userscripts/runtime.ts",
         popup: "extension/popup/index.tsx",
       },
       define: { "process.env.NODE_ENV": '"production"' },

@@ -22,6 +22,8 @@ import { Endpoint } from "./endpoint/server";
 import { yieldRoute } from "./endpoint/yield";
 import type { Invoke } from "./pipeline/call";
 import { Pipeline } from "./pipeline/pipeline";
+import { UserscriptLoader } from "./sitefiles/loader";
+import { FolderSync } from "./sitefiles/sync/folder-sync";
 import { writeHostFile } from "./store/host-file";
 import { lockDataFolder } from "./store/host-lock";
 import { startHousekeeping } from "./store/housekeeping";
@@ -104,7 +106,10 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const pages = new ShippedPages(assetsDir);
   onClose(() => pages.close());
   const workflows = new Runner(store, pages, () => pipeline);
-  const services = { store, targets, ownership, workflows };
+  const folderSync = new FolderSync(store);
+  onClose(() => folderSync.close());
+  const userscripts = new UserscriptLoader(store.siteFiles, targets);
+  const services = { store, targets, ownership, userscripts, workflows };
   const pipeline: Pipeline = new Pipeline(services);
   if (!options.isPrivate) onClose(keepJournal(ownership, store.savedGroups, (url) => pipeline.mayShowSecret(url)));
   onClose(() => pipeline.close());
@@ -124,6 +129,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     devices,
     pairing,
     pages,
+    folderSync,
     browser: browsers.control(MAIN_PROFILE),
     browsers,
     port,

@@ -1,8 +1,10 @@
 import { NO_LIMITS, siteOf } from "../../main/contract/sites";
+import { USERSCRIPTS } from "../../main/contract/userscripts";
 import { GROUPS_EVENT, parsePairingLink } from "../../main/contract/wire-extension";
 import { refusalOf } from "../../main/engine/urls";
 import { ignore } from "../platform";
 import type { PopupInput, PopupOutput, PopupRequestName, PopupState } from "../popup-api";
+import { Userscripts } from "../userscripts/userscripts";
 import { Driver } from "./driver";
 import { Link } from "./link";
 import { Recent } from "./recent";
@@ -26,6 +28,7 @@ export class Companion {
     },
     onOutcome: (command, outcome) => this.#recent.note(command, outcome),
   });
+  readonly userscripts: Userscripts = new Userscripts((frame) => this.link.send(frame));
   readonly link: Link = new Link({
     onStatus: () => {
       const isLost = this.link.status.state === "waiting" || this.link.status.state === "rejected";
@@ -35,8 +38,12 @@ export class Companion {
     onReady: ({ ownPorts = [] }) => {
       this.#driver.ownPorts = ownPorts;
       this.#sendGroups();
+      this.userscripts.greet();
     },
-    onFrame: (frame) => this.#driver.hear(frame),
+    onFrame: (frame) =>
+      frame.type === "command" && frame.action === USERSCRIPTS
+        ? this.userscripts.hear(frame)
+        : this.#driver.hear(frame),
     onDrop: () => this.#driver.letGo("the connection dropped"),
   });
 
@@ -97,6 +104,7 @@ export class Companion {
     forget: async () => {
       for (const { tabIds } of this.#driver.groups) for (const tabId of tabIds) this.#driver.disown(tabId);
       this.#recent.clear();
+      await this.userscripts.set([]);
       await this.#relink({ pairing: undefined });
     },
     configure: async ({ label, executor }) => {

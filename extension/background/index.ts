@@ -23,6 +23,10 @@ async function answer(name: PopupRequestName, input: unknown): Promise<{ value?:
 chrome.runtime.onStartup.addListener(() => {});
 chrome.alarms.onAlarm.addListener(() => {});
 
+chrome.webNavigation.onHistoryStateUpdated.addListener(async ({ tabId, frameId, url }) => {
+  if (frameId === 0) await (await started).userscripts.follow(tabId, url);
+});
+
 chrome.runtime.onMessage.addListener(({ name, input }, sender, respond) => {
   if (!isOwnPage(sender) || !Object.hasOwn(POPUP_REQUESTS, name)) return false;
   answer(name, input).then(respond);

@@ -3,6 +3,7 @@ import { Badge, Dot, type Tone } from "../../renderer/design/badge";
 import { Button } from "../../renderer/design/button";
 import { Notice } from "../../renderer/design/notice";
 import type { Status } from "../popup-api";
+import { AllowUserscripts } from "../userscripts/allow";
 import { Activity } from "./activity";
 import { CurrentTab } from "./current-tab";
 import { Pairing } from "./pairing";
@@ -42,7 +43,7 @@ export function Popup(): ReactNode {
           <Notice tone="warn">Pilothouse is not running. Start it, and this browser connects by itself.</Notice>
         )}
         {status.state === "disconnected" && <Notice tone="accent">No agent can reach this browser.</Notice>}
-        {needsLink && <Pairing />}
+        {needsLink ? <Pairing /> : <AllowUserscripts />}
         <CurrentTab groups={state.groups} isConnected={status.state === "connected"} />
         {!needsLink && <Activity actions={state.actions} screenshots={state.screenshots} />}
         {!needsLink && <Preferences label={state.label} executor={state.executor} />}

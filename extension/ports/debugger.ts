@@ -16,7 +16,7 @@ let scripts: Promise<Scripts> | undefined;
 
 async function readScripts(): Promise<Scripts> {
   const read = async (name: string): Promise<string> => (await fetch(name)).text();
-  return { page: await read("page.js"), probe: await read("probe.js") };
+  return { page: await read("page.js"), probe: await read("probe.js"), files: () => read("page-files.js") };
 }
 
 /** A refusal arrives as CDP's error object in JSON, or as the extension system's own sentence. */

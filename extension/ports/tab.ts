@@ -125,6 +125,10 @@ export class ExtensionTab implements TabPort {
     return this.#held.grip.revealClosedRoots(this.#held.frameOf(frame));
   }
 
+  loadFiles(): Promise<void> {
+    return this.#held.grip.loadFiles();
+  }
+
   async evaluate(code: string): Promise<unknown> {
     return (await this.#held.guarded()).evaluate(code);
   }

@@ -2,10 +2,12 @@ import type { ActionName, ActionParams } from "../contract/action-params";
 import type { ActionResult } from "../contract/action-results";
 import type { Executor, RunOptions } from "../contract/executor";
 import type { GroupState } from "../contract/groups";
+import type { Userscript, UserscriptListener } from "../contract/userscripts";
 import { CdpBrowser } from "../engine/cdp/browser";
+import { CdpUserscripts } from "../engine/cdp/userscripts";
 import { Engine } from "../engine/engine";
 import { type Launched, launchBrowser } from "./launch";
-import { readScripts } from "./scripts";
+import { readScripts, readUserscriptRuntime } from "./scripts";
 import { TabGroups } from "./tab-groups";
 
 export interface DedicatedOptions {
@@ -26,6 +28,8 @@ export class DedicatedBrowser implements Executor {
   #closing: Promise<void> | undefined;
   #tabGroups: TabGroups | undefined;
   #isRunning = false;
+  #library: [Userscript[], UserscriptListener] | undefined;
+  #userscripts: CdpUserscripts | undefined;
 
   constructor(private readonly options: DedicatedOptions) {
     this.#engine = new Engine({
@@ -55,6 +59,7 @@ export class DedicatedBrowser implements Executor {
   async #launch(): Promise<{ launched: Launched; port: CdpBrowser }> {
     const { findExecutable, assetsDir, headless, ownPorts } = this.options;
     const [executable, scripts] = await Promise.all([findExecutable(), readScripts(assetsDir), this.#closing]);
+    const runtime = await readUserscriptRuntime(assetsDir);
     const launched = await launchBrowser({ ...this.options, executable });
     launched.root.onClose(() => {
       this.#started = undefined;
@@ -63,8 +68,11 @@ export class DedicatedBrowser implements Executor {
       this.#announce();
     });
     this.#closing = undefined;
-    const port = await CdpBrowser.attach(launched.root, { scripts, ownPorts, isHeaded: !headless });
+    const userscripts = new CdpUserscripts(launched.root, runtime);
+    const port = await CdpBrowser.attach(launched.root, { scripts, userscripts, ownPorts, isHeaded: !headless });
     if (!headless) this.#showGroups(launched, port);
+    this.#userscripts = userscripts;
+    if (this.#library) await userscripts.set(...this.#library);
     this.#isRunning = true;
     this.#announce();
     return { launched, port };
@@ -98,6 +106,11 @@ export class DedicatedBrowser implements Executor {
     // A window that appears for this call shows the agent's tab, not an empty one.
     const shown = name === "open" && !this.#started ? { ...params, focus: true } : params;
     return this.#engine.run(name, shown, options);
+  }
+
+  async setUserscripts(scripts: Userscript[], listener: UserscriptListener): Promise<void> {
+    this.#library = [scripts, listener];
+    await this.#userscripts?.set(scripts, listener);
   }
 
   tabOfRef(group: string, ref: string): number | undefined {

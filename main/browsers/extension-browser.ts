@@ -3,8 +3,10 @@ import { ACTION_RESULTS, type ActionResult } from "../contract/action-results";
 import { ToolError } from "../contract/errors";
 import type { RunOptions } from "../contract/executor";
 import { type GroupState, tabOfRef } from "../contract/groups";
+import type { Userscript, UserscriptListener } from "../contract/userscripts";
 import { Emitter } from "../store/emitter";
 import type { ExtensionLink } from "./extension-link";
+import { ExtensionUserscripts } from "./extension-userscripts";
 import { OriginalExtension } from "./original-extension";
 import type { TargetExecutor } from "./targets";
 
@@ -15,6 +17,7 @@ const WAIT_MS = 20_000;
 
 /** One paired extension. It outlives its sockets, and remembers its groups in between. */
 export class ExtensionBrowser implements TargetExecutor {
+  readonly userscripts = new ExtensionUserscripts();
   private readonly changed = new Emitter();
   private link: ExtensionLink | undefined;
   private original: OriginalExtension | undefined;
@@ -46,6 +49,7 @@ export class ExtensionBrowser implements TargetExecutor {
     this.original?.stop();
     [this.link, this.original, this.hasListed] = [undefined, undefined, false];
     this.expectedUntil = Date.now() + EXPECTED_MS;
+    this.userscripts.disconnect();
     link.close();
     this.changed.emit();
   }
@@ -71,6 +75,10 @@ export class ExtensionBrowser implements TargetExecutor {
 
   groups(): GroupState[] {
     return this.states;
+  }
+
+  setUserscripts(scripts: Userscript[], listener: UserscriptListener): Promise<void> {
+    return this.userscripts.set(scripts, listener);
   }
 
   tabOfRef(group: string, ref: string): number | undefined {

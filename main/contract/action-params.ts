@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { REPLAY_PARAMS } from "./replay";
+import { SITE_ACTION_PARAMS } from "./site-actions";
 
 export const GroupName = z.string().trim().min(1).max(100);
 
@@ -94,6 +95,8 @@ export const ACTION_PARAMS = {
   }),
 
   ...REPLAY_PARAMS,
+
+  ...SITE_ACTION_PARAMS,
 
   /** For the dashboard, not for agents: a quick picture of a tab. */
   preview: z.object(tab),

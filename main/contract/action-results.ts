@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ActionName } from "./action-params";
 import { GroupState, TabInfo } from "./groups";
 import { REPLAY_RESULTS } from "./replay";
+import { SITE_ACTION_RESULTS } from "./site-actions";
 
 export const Rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 export type Rect = z.infer<typeof Rect>;
@@ -121,6 +122,8 @@ export const ACTION_RESULTS = {
     found: z.array(z.object({ element: ActedElement, site: z.string(), ref: z.string().optional() }).nullable()),
     refs: z.array(z.string()),
   }),
+
+  ...SITE_ACTION_RESULTS,
 } satisfies Record<ActionName, z.ZodType>;
 
 export type ActionResult<Name extends ActionName> = z.infer<(typeof ACTION_RESULTS)[Name]>;

@@ -41,6 +41,8 @@ export const ErrorCode = z.enum([
   "unstable",
   "wrong_element",
   "value_rejected",
+  // Site files
+  "version_mismatch",
   // Workflows
   "not_verified",
 ]);

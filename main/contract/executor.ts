@@ -2,6 +2,7 @@ import type { ActionName, ActionParams } from "./action-params";
 import type { ActionResult } from "./action-results";
 import type { GroupState } from "./groups";
 import type { Limits } from "./sites";
+import type { Userscript, UserscriptListener } from "./userscripts";
 import type { ExecutorKind } from "./wire";
 
 /** The most text that a reply holds unless `full` is asked for; some clients cut results near 10 KB. */
@@ -25,6 +26,8 @@ export interface Executor {
   groups(): GroupState[];
   /** A ref selects its own tab. Undefined when the ref is unknown, or the browser is too far away to ask. */
   tabOfRef?(group: string, ref: string): number | undefined;
+  /** Has these scripts and styles run in all of its tabs, in place of the last. Resolves once open pages have them. */
+  setUserscripts?(scripts: Userscript[], listener: UserscriptListener): Promise<void>;
   /** Calls back when a group or tab came or went, or a URL or title changed. Returns the way to stop. */
   onChange(listener: () => void): () => void;
 }

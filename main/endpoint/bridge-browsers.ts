@@ -1,8 +1,10 @@
 // The bridge's side towards an extension.
+
 import type { ExtensionBrowser } from "../browsers/extension-browser";
 import { ExtensionLink } from "../browsers/extension-link";
 import { asToolError, ToolError } from "../contract/errors";
 import { parseArguments } from "../contract/parse";
+import { USERSCRIPTS } from "../contract/userscripts";
 import { type Frame, type FrameOf, toWireError } from "../contract/wire";
 import {
   EXTENSION_REQUESTS,
@@ -51,6 +53,7 @@ export function admitBrowser(hello: FrameOf<"hello">, peer: Peer, parts: BridgeP
       else if (frame.type === "event") {
         const listed = frame.name === GROUPS_EVENT && GroupsEvent.safeParse(frame.data).data;
         if (listed) extension.hearGroups(link, listed.groups);
+        else if (frame.name === USERSCRIPTS) extension.userscripts.hear(link, frame.data);
         else extension.hearOtherEvent();
       }
     },

@@ -66,4 +66,15 @@ export const MIGRATIONS: readonly string[] = [
     path TEXT NOT NULL,
     summary TEXT NOT NULL
   )`,
+  `CREATE TABLE siteFiles (path TEXT PRIMARY KEY, version INTEGER NOT NULL, enabled INTEGER NOT NULL, agentId TEXT);
+  CREATE TABLE siteVersions (
+    path TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    content TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    PRIMARY KEY (path, version)
+  );
+  CREATE TABLE syncFolder (folder TEXT NOT NULL, rule TEXT NOT NULL);
+  CREATE TABLE syncedFiles (path TEXT PRIMARY KEY, diskPath TEXT NOT NULL, hash TEXT NOT NULL)`,
 ];

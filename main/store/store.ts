@@ -10,6 +10,9 @@ import { RunHistory } from "./runs";
 import { SavedGroups } from "./saved-groups";
 import { Secrets } from "./secrets";
 import { SettingsStore } from "./settings";
+import { SiteFiles } from "./site-files";
+import { SyncState } from "./sync-state";
+import { Todos } from "./todos";
 import { UploadFolders } from "./upload-folders";
 import { Vault } from "./vault";
 import { WorkflowStore } from "./workflows";
@@ -24,6 +27,9 @@ export interface Store {
   gallery: Gallery;
   uploadFolders: UploadFolders;
   settings: SettingsStore;
+  siteFiles: SiteFiles;
+  syncState: SyncState;
+  todos: Todos;
   vault: Vault;
   secrets: Secrets;
   workflows: WorkflowStore;
@@ -50,6 +56,9 @@ export function openStore(home: string): Store {
     secrets: new Secrets(database, vault),
     workflows: new WorkflowStore(database),
     runs: new RunHistory(database),
+    siteFiles: new SiteFiles(database),
+    syncState: new SyncState(database),
+    todos: new Todos(),
     async close(): Promise<void> {
       await gallery.flush();
       log.flush();

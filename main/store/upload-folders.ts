@@ -15,6 +15,16 @@ export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
+/** The real path of a folder as a person gave it. */
+export async function typedFolder(typed: string): Promise<string> {
+  // Windows' "Copy as path" adds the quotes.
+  const path = expandHome(typed.replace(/^"(.*)"$/, "$1"));
+  if (!isAbsolute(path)) throw new ToolError("bad_argument", `Give the folder's full path, not ${path}.`);
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isDirectory()) throw new ToolError("bad_argument", `There is no folder at ${path}.`);
+  return realpath(path);
+}
+
 /** Folders from which agents may upload without asking, as real paths. */
 export class UploadFolders {
   readonly changed = new Emitter();
@@ -32,12 +42,7 @@ export class UploadFolders {
   }
 
   async add(typed: string): Promise<void> {
-    // Windows' "Copy as path" adds the quotes.
-    const path = expandHome(typed.replace(/^"(.*)"$/, "$1"));
-    if (!isAbsolute(path)) throw new ToolError("bad_argument", `Give the folder's full path, not ${path}.`);
-    const found = await stat(path).catch(() => undefined);
-    if (!found?.isDirectory()) throw new ToolError("bad_argument", `There is no folder at ${path}.`);
-    this.database.prepare("INSERT OR IGNORE INTO uploadFolders (path) VALUES (?)").run([await realpath(path)]);
+    this.database.prepare("INSERT OR IGNORE INTO uploadFolders (path) VALUES (?)").run([await typedFolder(typed)]);
     this.changed.emit();
   }
 

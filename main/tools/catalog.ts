@@ -6,6 +6,7 @@ import { NAVIGATION_TOOLS } from "./navigation";
 import { POINTER_TOOLS } from "./pointer";
 import { READING_TOOLS } from "./reading";
 import { SCREENSHOT_TOOLS } from "./screenshot";
+import { SITE_TOOLS } from "./site";
 import { TAB_TOOLS } from "./tabs";
 import type { Tool } from "./tool";
 import { UPLOAD_TOOLS } from "./upload";
@@ -22,6 +23,7 @@ export const CATALOG: readonly Tool[] = [
   ...WAITING_TOOLS,
   ...TAB_TOOLS,
   ...DEBUG_TOOLS,
+  ...SITE_TOOLS,
   ...FEEDBACK_TOOLS,
   ...WORKFLOW_TOOLS,
 ];

@@ -4,7 +4,9 @@ import { fitLines, fitText, shorten } from "./fit";
 import { HIDDEN, type Tool } from "./tool";
 
 const earlierLeftOut = (count: number): string => `${count} earlier entries left out`;
-const mentionsCookies = (code: string): boolean => /cookie/i.test(code);
+export const mentionsCookies = (code: string): boolean => /cookie/i.test(code);
+export const withoutCookieValues = (code: string): string =>
+  code.replace(/(cookie\W*=(?!=)|cookieStore\.set\().*/gis, `$1${HIDDEN}`);
 
 function requestLine({ method, url, status, error, type }: NetworkEntry): string {
   return [method, shorten(url, 300), error ?? status ?? "pending", type].filter(Boolean).join(" ");
@@ -24,7 +26,7 @@ export const DEBUG_TOOLS: Tool[] = [
     present: ({ result }) => fitText(JSON.stringify(result ?? null), "return less, such as a slice"),
     loggedArgs: (args) => ({
       ...args,
-      code: args.code.replace(/(cookie\W*=(?!=)|cookieStore\.set\().*/gis, `$1${HIDDEN}`),
+      code: withoutCookieValues(args.code),
     }),
     logsReply: ({ code }) => !mentionsCookies(code),
   }),

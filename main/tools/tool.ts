@@ -6,6 +6,7 @@ import type { ActedElement, ActionResult } from "../contract/action-results";
 import type { Agent, ToolGroup } from "../contract/agents";
 import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import type { ExecutorKind } from "../contract/wire";
+import type { UserscriptLoader } from "../sitefiles/loader";
 import type { Store } from "../store/store";
 import type { WorkflowRunner } from "./workflow";
 
@@ -18,6 +19,7 @@ export interface Services {
   targets: Targets;
   ownership: Ownership;
   workflows: WorkflowRunner;
+  userscripts: UserscriptLoader;
 }
 
 export interface Caller extends Owner {

@@ -1,10 +1,21 @@
-import { AppWindow, Bot, Images, type LucideIcon, PanelsTopLeft, ScrollText, Settings, Workflow } from "lucide-react";
+import {
+  AppWindow,
+  Bot,
+  FileCode,
+  Images,
+  type LucideIcon,
+  PanelsTopLeft,
+  ScrollText,
+  Settings,
+  Workflow,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import { AgentsScreen } from "../agents/screen";
 import { BrowsersScreen } from "../browsers/screen";
 import { GroupsScreen } from "../groups/screen";
 import { LogScreen } from "../log/screen";
 import { ScreenshotsScreen } from "../screenshots/screen";
+import { ScriptsScreen } from "../scripts/screen";
 import { SettingsScreen } from "../settings/screen";
 import { WorkflowsScreen } from "../workflows/screen";
 
@@ -21,6 +32,7 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "groups", title: "Groups", icon: PanelsTopLeft, view: GroupsScreen },
   { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
+  { path: "scripts", title: "Scripts", icon: FileCode, view: ScriptsScreen },
   { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
   { path: "browsers", title: "Browsers", icon: AppWindow, view: BrowsersScreen },
   { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen },

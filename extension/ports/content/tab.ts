@@ -181,6 +181,11 @@ class ContentGrip implements Grip {
     return this.#lines.ask(Number(frame), "revealClosedRoots");
   }
 
+  async loadFiles(): Promise<void> {
+    const target = { tabId: this.options.tabId };
+    await chrome.scripting.executeScript({ target, files: ["/page-files.js"], injectImmediately: true });
+  }
+
   evaluate(code: string): Promise<unknown> {
     return evaluate(this.options.tabId, code);
   }

@@ -10,6 +10,7 @@ import { groupEvents, groupRequests } from "./groups";
 import { holdEvents, holdRequests } from "./holds";
 import { logEvents, logRequests } from "./log";
 import { screenshotEvents, screenshotRequests } from "./screenshots";
+import { scriptEvents, scriptRequests } from "./scripts";
 import { secretEvents, secretRequests } from "./secrets";
 import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
@@ -31,6 +32,7 @@ export const REQUESTS = {
   ...appRequests,
   ...doctorRequests,
   ...settingsRequests,
+  ...scriptRequests,
   ...watchRequests,
   ...workflowRequests,
 };
@@ -50,6 +52,7 @@ export const EVENTS = {
   ...doctorEvents,
   ...settingsEvents,
   ...workflowEvents,
+  ...scriptEvents,
 };
 
 export type RequestName = keyof typeof REQUESTS;

@@ -12,6 +12,7 @@ import { groupsTopic } from "./groups";
 import { holdsTopic } from "./holds";
 import { logTopic } from "./log";
 import { screenshotsTopic } from "./screenshots";
+import { scriptsTopic } from "./scripts";
 import { secretsTopic } from "./secrets";
 import { settingsTopic } from "./settings";
 import { statusTopic } from "./status";
@@ -37,6 +38,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...feedbackTopic(parts, publish),
     ...appsTopic(parts),
     ...doctorTopic(parts, publish),
+    ...scriptsTopic(parts, publish),
     ...settingsTopic(parts, publish),
     ...watchTopic(parts),
     ...workflowsTopic(parts, publish),

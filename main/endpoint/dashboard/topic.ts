@@ -5,6 +5,7 @@ import type { ShippedPages } from "../../browsers/shipped-pages";
 import type { SignIn } from "../../browsers/sign-in";
 import type { EventName, EventPayload } from "../../contract/dashboard";
 import type { Pipeline } from "../../pipeline/pipeline";
+import type { FolderSync } from "../../sitefiles/sync/folder-sync";
 import type { Services } from "../../tools/tool";
 import type { Runner } from "../../workflows/runner";
 import type { DeviceListener } from "../devices";
@@ -21,6 +22,7 @@ export interface DashboardParts extends Services {
   signIn: SignIn;
   devices: DeviceListener;
   pairing: PairingRoute;
+  folderSync: FolderSync;
   port: number;
   headless: boolean;
   browserPath?: string;

@@ -12,6 +12,7 @@ import { observe, readPage } from "./observe";
 import { handleDialog, scroll, setViewport, upload } from "./page";
 import { click, doubleClick, drag, hover } from "./pointer";
 import { getAttribute, getHtml, getText, query, snapshot } from "./reading";
+import { editPageFile, locateSite, readPageFile, siteChanges } from "./site";
 import { wait } from "./wait";
 
 export interface TabAction<Name extends ActionName> extends Partial<StepNeeds> {
@@ -51,6 +52,10 @@ export const TAB_ACTIONS = {
   eval: { run: evaluate },
   console: { run: consoleLog, needs: "nothing" },
   network: { run: networkLog, needs: "nothing" },
+  site_locate: { run: locateSite, needs: "nothing" },
+  site_changes: { run: siteChanges },
+  page_read: { run: readPageFile },
+  page_edit: { run: editPageFile },
 } satisfies { [Name in ActionName]?: TabAction<Name> };
 
 export type TabActionName = keyof typeof TAB_ACTIONS;

@@ -4,8 +4,11 @@ import type { BrowserPort, NewCookie, TabPort } from "../port";
 import type { CdpSession } from "./connection";
 import { Front } from "./front";
 import { CdpTab, type CdpTabOptions } from "./tab";
+import type { CdpUserscripts } from "./userscripts";
 
-export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded">;
+export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded"> & {
+  userscripts?: CdpUserscripts;
+};
 
 const SAME_SITE = { Strict: "strict", Lax: "lax", None: "no_restriction" };
 /** Not reset when the browser restarts, so that an old tabId never names a new tab. */
@@ -97,6 +100,7 @@ export class CdpBrowser implements BrowserPort {
   }: Protocol.Target.AttachedToTargetEvent): Promise<void> {
     const session = this.root.child(sessionId);
     const opener = this.#tabs.get(openerId);
+    const isScripted = this.options.userscripts?.adopt(session, targetId, opener !== undefined);
     if (opener) {
       const port = this.#adopt(session, targetId, opener);
       opener.emit({ type: "popup", port });
@@ -105,7 +109,7 @@ export class CdpBrowser implements BrowserPort {
       return;
     }
     await session.tell("Runtime.runIfWaitingForDebugger");
-    await this.root.tell("Target.detachFromTarget", { sessionId });
+    if (!isScripted) await this.root.tell("Target.detachFromTarget", { sessionId });
   }
 
   #adopt(session: CdpSession, targetId: string, opener?: CdpTab): CdpTab {

@@ -134,6 +134,10 @@ export class CdpTab implements TabPort {
     return this.#worlds.revealClosedRoots(frame);
   }
 
+  loadFiles(): Promise<void> {
+    return this.#worlds.loadFiles(this.mainFrame);
+  }
+
   evaluate(code: string): Promise<unknown> {
     return evaluate(this.#session, code);
   }

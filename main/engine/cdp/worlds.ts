@@ -8,6 +8,8 @@ import { CdpError, type CdpSession } from "./connection";
 export interface Scripts {
   page: string;
   probe: string;
+  /** The code behind page.html, read only when a tab needs it. */
+  files(): Promise<string>;
 }
 
 interface World {
@@ -94,6 +96,10 @@ export class Worlds {
   async call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer> {
     const options = { returnByValue: true, awaitPromise: true };
     return (await this.#run(frame, "(method, args) => pilothouse.call(method, args)", [method, args], options)).value;
+  }
+
+  async loadFiles(frame: FrameId): Promise<void> {
+    await this.#run(frame, `() => {${await this.scripts.files()}}`, []);
   }
 
   async withElement<Result>(

@@ -1,9 +1,11 @@
 // What the engine can ask of a document. Arguments and results are JSON.
+
 import type { ActedElement } from "../../contract/action-results";
 import type { ErrorCode } from "../../contract/errors";
 import { aim, aimThrough, nameCover, originOfPage } from "./aim";
 import { wasDropRefused, watchDrop } from "./drop";
 import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
+import { files } from "./files";
 import { disarmGuard } from "./guard";
 import { beginAction, hasLaterWork, nextChange, nextFrames, quiet } from "./motion";
 import { findListOption, readList, selectOptions } from "./options";
@@ -58,6 +60,7 @@ const METHODS = {
   countMatches,
   disarmGuard,
   fileInputOf,
+  files,
   findBySelector,
   findListOption,
   focusedTarget,

@@ -1,0 +1,164 @@
+// Userscripts in every tab of a browser, the person's too. While there are none, no tab is touched.
+import { z } from "zod";
+import { folderOf, matchRoute } from "../../contract/routes";
+import { type Userscript, UserscriptFailure, type UserscriptListener } from "../../contract/userscripts";
+import { RUNTIME, sourceOf, updateSources, versionKey } from "../userscripts/sources";
+import type { CdpSession } from "./connection";
+
+/** A tab that shows a dialog, or hangs, must not hold up a save. */
+const UPDATE_MS = 1000;
+const FAILURE_PAUSE_MS = 200;
+const Failures = z.array(UserscriptFailure.omit({ url: true }));
+
+interface Library {
+  runtime: string;
+  scripts: Userscript[];
+  /** The sources of the scripts that must be in place before a document starts. */
+  early: string[];
+  onFailure(failure: UserscriptFailure): void;
+}
+
+/** A page gets only what matches it, when it arrives, so the size of the library costs a page load nothing. */
+class ScriptedTab {
+  #url = "";
+  #hasScripts = false;
+  #early = new Map<string, Promise<{ identifier: string } | undefined>>();
+  #listening = 0;
+
+  constructor(
+    readonly session: CdpSession,
+    /** The session also drives an agent's tab. */
+    readonly isShared: boolean,
+    private readonly library: Library,
+  ) {
+    let mainFrame = "";
+    session.on("Page.frameNavigated", ({ frame, type }) => {
+      if (frame.parentId) return;
+      mainFrame = frame.id;
+      // A restored page may hold styles that have been switched off since.
+      this.#hasScripts = type === "BackForwardCacheRestore";
+      this.#visit(frame.url);
+    });
+    session.on("Page.navigatedWithinDocument", ({ frameId, url }) => frameId === mainFrame && this.#visit(url));
+    session.tell("Page.enable");
+    this.#registerEarly();
+    this.ready = session.send("Page.getFrameTree").then(
+      ({ frameTree: { frame } }) => {
+        mainFrame = frame.id;
+        this.#url ||= frame.url;
+      },
+      () => {},
+    );
+  }
+
+  /** Resolves once the tab's address is known. */
+  readonly ready: Promise<void>;
+
+  #visit(url: string): void {
+    const isSamePage = this.#hasScripts && url.split(/[?#]/)[0] === this.#url.split(/[?#]/)[0];
+    this.#url = url;
+    if (!isSamePage) this.#inject(false);
+  }
+
+  async update(isNews: boolean): Promise<void> {
+    await this.ready;
+    await Promise.all([this.#registerEarly(), this.#inject(isNews)]);
+  }
+
+  #registerEarly(): Promise<unknown> {
+    const { early } = this.library;
+    for (const [source, added] of this.#early) {
+      if (early.includes(source)) continue;
+      this.#early.delete(source);
+      added.then((script) => script && this.session.tell("Page.removeScriptToEvaluateOnNewDocument", script));
+    }
+    for (const source of early.filter((each) => !this.#early.has(each))) {
+      const added = this.session.send("Page.addScriptToEvaluateOnNewDocument", { source }).catch(() => undefined);
+      this.#early.set(source, added);
+    }
+    return Promise.all(this.#early.values());
+  }
+
+  async #inject(isUpdate: boolean): Promise<void> {
+    const page = folderOf(this.#url);
+    if (!page) return;
+    const scripts = this.library.scripts.filter((script) => matchRoute(script, page));
+    if (scripts.length === 0 && !this.#hasScripts) return;
+    this.#hasScripts = scripts.length > 0;
+    const sent = [this.library.runtime, ...updateSources(page.site, scripts, isUpdate)].map((expression) =>
+      this.session.tell("Runtime.evaluate", { expression, silent: true }),
+    );
+    if (scripts.length > 0) this.#listen(++this.#listening, this.#url);
+    await Promise.all(sent);
+  }
+
+  /** Asking the page spares the person's tabs the Runtime domain, which slows them and which sites can detect. */
+  async #listen(turn: number, url: string): Promise<void> {
+    const request = { expression: `${RUNTIME}.nextFailures()`, awaitPromise: true, silent: true };
+    try {
+      while (turn === this.#listening) {
+        const { result } = await this.session.send("Runtime.evaluate", request);
+        for (const failure of Failures.parse(JSON.parse(result.value))) this.library.onFailure({ ...failure, url });
+        await new Promise((resolve) => setTimeout(resolve, FAILURE_PAUSE_MS));
+      }
+    } catch {
+      // The document has gone.
+    }
+  }
+}
+
+export class CdpUserscripts {
+  readonly #library: Library;
+  readonly #tabs = new Map<string, ScriptedTab>();
+  #lastChange: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly root: CdpSession,
+    runtime: string,
+  ) {
+    this.#library = { runtime, scripts: [], early: [], onFailure: () => {} };
+  }
+
+  /** Offers the session of a new tab, before it loads. Says whether the session is needed. */
+  adopt(session: CdpSession, targetId: string, isShared: boolean): boolean {
+    if (this.#library.scripts.length === 0 || this.#tabs.has(targetId)) return false;
+    const tab = new ScriptedTab(session, isShared, this.#library);
+    this.#tabs.set(targetId, tab);
+    session.onClose(() => this.#tabs.get(targetId) === tab && this.#tabs.delete(targetId));
+    return true;
+  }
+
+  /** Resolves when the open pages have the change. */
+  async set(scripts: Userscript[], { onFailure }: UserscriptListener): Promise<void> {
+    const change = this.#lastChange.then(() => this.#change(scripts, onFailure));
+    this.#lastChange = change.catch(() => {});
+    await this.#lastChange;
+  }
+
+  async #change(scripts: Userscript[], onFailure: Library["onFailure"]): Promise<void> {
+    const library = this.#library;
+    const before = library.scripts;
+    if (before.map(versionKey).join("\n") === scripts.map(versionKey).join("\n")) return;
+    const early = scripts.filter(({ isEarly }) => isEarly).map((script) => sourceOf(script));
+    Object.assign(library, { scripts, onFailure, early: early.length > 0 ? [library.runtime, ...early] : [] });
+    if (before.length === 0) await this.#attachOpenTabs();
+    const updates = [...this.#tabs.values()].map((tab) => tab.update(true));
+    await Promise.race([Promise.all(updates), new Promise((resolve) => setTimeout(resolve, UPDATE_MS))]);
+    if (scripts.length > 0) return;
+    for (const [targetId, { session, isShared }] of this.#tabs) {
+      if (isShared) continue;
+      this.#tabs.delete(targetId);
+      this.root.tell("Target.detachFromTarget", { sessionId: session.id });
+    }
+  }
+
+  async #attachOpenTabs(): Promise<void> {
+    const { targetInfos } = await this.root.send("Target.getTargets", { filter: [{ type: "page" }] });
+    const attach = async (targetId: string): Promise<void> => {
+      const { sessionId } = await this.root.send("Target.attachToTarget", { targetId, flatten: true });
+      if (this.adopt(this.root.child(sessionId), targetId, false)) return;
+      await this.root.send("Target.detachFromTarget", { sessionId });
+    };
+    await Promise.allSettled(targetInfos.map(({ targetId }) => attach(targetId)));
+  }
+}

@@ -1,0 +1,103 @@
+import type { Target, Targets } from "../browsers/targets";
+import type { Guidance, SiteFile } from "../contract/dashboard/scripts";
+import type { Executor } from "../contract/executor";
+import { folderOf, matchesSite } from "../contract/routes";
+import { AUTO_EDITS } from "../contract/site-paths";
+import type { Userscript, UserscriptFailure } from "../contract/userscripts";
+import { Emitter } from "../store/emitter";
+import type { SiteFiles } from "../store/site-files";
+import { hashOf, syntaxErrorOf } from "./text";
+
+export function userscriptOf({ path, site, route, name, kind, version, content }: SiteFile): Userscript {
+  return {
+    path,
+    site,
+    route,
+    version,
+    kind: kind === "style" ? "style" : "script",
+    code: content,
+    identity: hashOf(`${name}\n${content}`).slice(0, 16),
+    isEarly: kind === "script" && /^\s*\/\/\s*@run-at\s+document-start\b/m.test(content),
+    waitsForVisit: name === AUTO_EDITS,
+  };
+}
+
+/** Keeps every browser supplied with the enabled scripts and styles. */
+export class UserscriptLoader {
+  readonly guidanceChanged = new Emitter();
+  private readonly prepared = new WeakMap<SiteFile, Userscript[]>();
+  private readonly sent = new WeakMap<Executor, { scripts: Userscript[]; grant: string; done: Promise<void> }>();
+  private readonly advice = new WeakMap<Executor, string | undefined>();
+  private scripts: Userscript[] | undefined;
+
+  constructor(
+    private readonly files: SiteFiles,
+    private readonly targets: Targets,
+  ) {
+    files.changed.on(() => {
+      // Many files may change in one turn, as in a sync.
+      if (this.scripts) setImmediate(() => this.deliver());
+      this.scripts = undefined;
+    });
+    targets.changed.on(() => this.deliver());
+    void this.deliver();
+  }
+
+  /** Resolves once the open pages have the current versions. */
+  async deliver(): Promise<void> {
+    this.scripts ??= this.files
+      .list()
+      .flatMap((file) => this.prepare(file))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+    const { scripts } = this;
+    await Promise.all(this.targets.list().map((target) => this.send(target, scripts)));
+  }
+
+  guidanceFor(executor: Executor): string | undefined {
+    return this.advice.get(executor);
+  }
+
+  guidance(): Guidance {
+    return this.targets.list().flatMap(({ label, executor }) => {
+      const text = this.guidanceFor(executor);
+      return text ? { browser: label, text } : [];
+    });
+  }
+
+  private prepare(file: SiteFile): Userscript[] {
+    if (!file.enabled || file.kind === "plan") return [];
+    const known = this.prepared.get(file);
+    if (known) return known;
+    const error = file.kind === "script" ? syntaxErrorOf(file.content) : undefined;
+    if (error) this.files.noteError(file.path, file.version, error);
+    const scripts = error ? [] : [userscriptOf(file)];
+    this.prepared.set(file, scripts);
+    return scripts;
+  }
+
+  private send(target: Target, scripts: Userscript[]): Promise<void> | undefined {
+    const { executor } = target;
+    const [last, grant] = [this.sent.get(executor), JSON.stringify(target.record.grant)];
+    if ((last?.scripts === scripts && last.grant === grant) || !executor.setUserscripts) return last?.done;
+    const onGuidance = (text: string | undefined): void => {
+      this.advice.set(executor, text);
+      this.guidanceChanged.emit();
+    };
+    // A script must not carry an agent into a browser that the person has kept from it.
+    const granted = scripts.filter(({ path }) => {
+      const { agentId } = this.files.get(path);
+      return agentId === undefined || target.isGrantedTo(agentId);
+    });
+    const done = executor
+      .setUserscripts(granted, { onFailure: (failure) => this.hear(failure), onGuidance })
+      .catch((error: Error) => onGuidance(`The scripts could not be loaded: ${error.message}`));
+    this.sent.set(executor, { scripts, grant, done });
+    return done;
+  }
+
+  /** A page may speak only of the scripts of its own site. */
+  private hear({ path, version, message, url }: UserscriptFailure): void {
+    const file = this.files.find(path);
+    if (file && matchesSite(file.site, folderOf(url)?.site ?? "")) this.files.noteError(path, version, message);
+  }
+}

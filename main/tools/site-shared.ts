@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { GroupName } from "../contract/action-params";
+import { ToolError } from "../contract/errors";
+import { TabFolder } from "../sitefiles/tab-folder";
+import type { Services, ToolContext } from "./tool";
+
+export const onTab = { group: GroupName, tabId: z.int().optional() };
+export const FilePath = z.string().trim().min(1);
+
+export interface OnTab {
+  group: string;
+  tabId?: number;
+}
+
+export const tabOf = ({ group, tabId }: OnTab): OnTab => ({ group, tabId });
+
+/** Asks the browser, which holds the caller to its site rules. */
+export async function enterFolder(args: OnTab, { act, store }: ToolContext, toChange = false): Promise<TabFolder> {
+  const { url } = await act("site_locate", { ...tabOf(args), toChange });
+  return new TabFolder(url, store.siteFiles);
+}
+
+/** The folder as last seen, for wording a question. */
+export function peekFolder({ group, tabId }: OnTab, { ownership, store }: Services): TabFolder {
+  const tab = ownership.tab(group, tabId);
+  if (!tab) throw new ToolError("no_tab", `the group "${group}" has no such tab; see browser_tabs`);
+  return new TabFolder(tab.url, store.siteFiles);
+}
+
+export async function consoleText(args: OnTab, { act }: ToolContext): Promise<string> {
+  const { entries } = await act("console", tabOf(args));
+  return entries.map(({ level, text }) => `${level}: ${text}\n`).join("");
+}

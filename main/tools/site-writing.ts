@@ -1,0 +1,191 @@
+import { z } from "zod";
+import { asToolError, messageOf, ToolError } from "../contract/errors";
+import { editProblem, placesOf } from "../contract/file-text";
+import { folderPath, matchRoute } from "../contract/routes";
+import { AUTO_EDITS, type SitePath } from "../contract/site-paths";
+import { counted } from "../engine/text";
+import { recordEdits } from "../sitefiles/auto-edits";
+import type { TabFolder } from "../sitefiles/tab-folder";
+import { diffOf, syntaxErrorOf, withPlainLineEnds } from "../sitefiles/text";
+import type { SiteFiles } from "../store/site-files";
+import { fitText } from "./fit";
+import { enterFolder, FilePath, type OnTab, onTab, peekFolder, tabOf } from "./site-shared";
+import { defineTool, HIDDEN, type Review, type Services, type Tool, type ToolContext } from "./tool";
+
+/** Without `old`, `new` is the whole file. */
+interface Change extends OnTab {
+  path: string;
+  version: number;
+  old?: string;
+  new: string;
+  all?: boolean;
+}
+
+interface Changed {
+  path: string;
+  version: number;
+  notes: string[];
+}
+
+/** What a stored file would hold. Throws whatever stands in the way, so that nobody is asked about a doomed change. */
+function contentAfter(change: Change, place: SitePath, folder: TabFolder, files: SiteFiles): string {
+  if (place.kind === "console" || place.kind === "screenshot") {
+    throw new ToolError("bad_argument", `${place.name} is read-only`);
+  }
+  const { old, version } = change;
+  const before = (old === undefined ? files.find(place.path) : folder.stored(place))?.content ?? "";
+  files.check({ path: place.path, version, content: "" });
+  let content = withPlainLineEnds(change.new);
+  if (old !== undefined) {
+    const sought = withPlainLineEnds(old);
+    const places = placesOf(before, sought);
+    const problem = editProblem(before, { ...change, old: sought }, places);
+    if (problem) throw new ToolError(problem.code, problem.message);
+    if (places.length * content.length > 10_000_000) throw new ToolError("too_large", "a file holds at most 2 MB");
+    content = before.split(sought).join(content);
+  }
+  files.check({ path: place.path, version, content });
+  if (content.includes(HIDDEN) && !before.includes(HIDDEN)) {
+    throw new ToolError("bad_argument", `${HIDDEN} stands for a secret, and cannot be saved; edit around it`);
+  }
+  const error = place.kind === "script" && syntaxErrorOf(content);
+  if (error) throw new ToolError("script_error", `${error}; nothing was saved`);
+  return content;
+}
+
+/** The path is made absolute, so that what is approved stays the same if the tab moves on. */
+async function review<Args extends { path: string }>(
+  args: Args,
+  change: Change,
+  services: Services,
+): Promise<Review<Args>> {
+  const folder = peekFolder(change, services);
+  const place = folder.place(change.path);
+  const pinned = { ...args, path: place.path };
+  if (place.kind === "plan") return { args: pinned, effect: "read" };
+  if (place.kind === "page") {
+    const details = [`${folder.path}, now and on later visits${change.all ? ", in every place that matches" : ""}`];
+    const summary = change.old === undefined ? "rewrite the page" : "edit the page";
+    return { args: pinned, question: { summary, details, diff: await diffOf(change.old ?? "", change.new) } };
+  }
+  const { siteFiles } = services.store;
+  const content = contentAfter(change, place, folder, siteFiles);
+  const before = siteFiles.find(place.path);
+  const question = {
+    summary: `${before ? "change" : "save"} the ${place.kind} ${place.name.replace(/^\w+\//, "")}`,
+    details: [`For every visit to ${folderPath(place).slice(1)}, in your own tabs too`],
+    diff: await diffOf(before?.content ?? "", content),
+  };
+  return { args: pinned, question };
+}
+
+/** Why the caller's scripts do not run in the group's browser, if they do not. */
+function obstacleIn({ group }: OnTab, { ownership, caller, userscripts }: ToolContext): string | undefined {
+  const target = ownership.claim(caller, group);
+  if (!target.executor.setUserscripts) return "Saved scripts do not run in a remote browser.";
+  if (!target.isGrantedTo(caller.agentId))
+    return "Your saved scripts run only in browsers granted to you; this is not one.";
+  const guidance = userscripts.guidanceFor(target.executor);
+  return guidance && `Saved scripts do not run in this browser yet. Tell the person: ${guidance}`;
+}
+
+async function changePage(change: Change, folder: TabFolder, context: ToolContext): Promise<Changed> {
+  const { act, store, agent, userscripts } = context;
+  const { path, ...edit } = change;
+  const { version, places, edits, notes } = await act("page_edit", { ...edit, folder: folder.path });
+  if (version === change.version) return { path, version, notes: ["The page reads the same as before."] };
+  notes.unshift(`Changed the page in ${counted(places, "place")}.`);
+  try {
+    const file = edits.length > 0 && recordEdits(store.siteFiles, folder.folder, edits, agent);
+    if (file) notes.push(`Recorded in ${AUTO_EDITS}${file.enabled ? "" : ", which the person has disabled"}.`);
+  } catch (error) {
+    notes.push(`It will not last, as ${AUTO_EDITS} could not be saved: ${messageOf(error)}.`);
+  }
+  await userscripts.deliver();
+  return { path, version, notes: notes.concat(obstacleIn(change, context) ?? []) };
+}
+
+/** What came of a saved script or style on this page. The save stands whatever that is. */
+async function effectsOf(change: Change, place: SitePath, folder: TabFolder, context: ToolContext): Promise<string[]> {
+  const { act, store, userscripts } = context;
+  if (!store.siteFiles.get(place.path).enabled) return ["The person has disabled it, so it does not run."];
+  await userscripts.deliver();
+  const obstacle = obstacleIn(change, context);
+  if (obstacle) return [obstacle];
+  if (!matchRoute(place, folder.folder)) return ["Its route does not match this page."];
+  if (place.name === AUTO_EDITS) return ["It runs from the next visit on."];
+  const changes = await act("site_changes", tabOf(change)).then(
+    ({ report }) => report,
+    (error: unknown) => `${asToolError(error).code}: ${messageOf(error)}`,
+  );
+  const { error, version } = store.siteFiles.get(place.path);
+  if (error) throw new ToolError("script_error", `saved as version ${version}, but it failed here: ${error}; mend it`);
+  return ["It is in effect here, and on each visit.", changes];
+}
+
+async function make(change: Change, context: ToolContext): Promise<Changed> {
+  const folder = await enterFolder(change, context, !change.path.endsWith("/plan.md"));
+  const place = folder.place(change.path);
+  if (place.kind === "page") return changePage(change, folder, context);
+  const { siteFiles } = context.store;
+  const content = contentAfter(change, place, folder, siteFiles);
+  const { path, version } = siteFiles.save({
+    path: place.path,
+    content,
+    version: change.version,
+    author: context.agent.name,
+    agentId: context.agent.id,
+  });
+  return { path, version, notes: place.kind === "plan" ? [] : await effectsOf(change, place, folder, context) };
+}
+
+function present({ path, version, notes }: Changed): string {
+  return fitText([`${path} is now version ${version}.`, ...notes].join("\n").trim(), "use browser_snapshot");
+}
+
+function withoutPassword(html: string): string {
+  return html.replace(/<input\b[^>]{0,2000}/gi, (tag) =>
+    /password/i.test(tag) ? tag.replace(/(\svalue=)("[^"]*"|'[^']*'|\S+)/gi, `$1"${HIDDEN}"`) : tag,
+  );
+}
+
+const Version = z.int().min(0);
+const Text = z.string().max(30_000_000);
+
+export const SITE_WRITING_TOOLS: Tool[] = [
+  defineTool({
+    name: "site_edit",
+    groups: ["site"],
+    description:
+      "Replace exact text in a file, given the version that you read. old must match once, unless all is set. An edit of page.html changes the live page, and is made again on later visits.",
+    input: z.object({
+      ...onTab,
+      path: FilePath,
+      old: Text.min(1),
+      new: Text,
+      version: Version,
+      all: z.boolean().optional(),
+    }),
+    effect: "sensitive",
+    review: (args, services) => review(args, args, services),
+    run: make,
+    present,
+    loggedArgs: (args) => ({
+      ...args,
+      old: withoutPassword(args.old),
+      new: args.old.includes(HIDDEN) ? HIDDEN : withoutPassword(args.new),
+    }),
+  }),
+  defineTool({
+    name: "site_write",
+    groups: ["site"],
+    description:
+      "Write a whole file; version 0 creates it. Scripts and styles run at once and on every visit to their folder, which may be a route: /HOST/products/[id]/scripts/a.js, or /HOST/[...rest]/styles/a.css for the whole site. window.__routeParams has the values.",
+    input: z.object({ ...onTab, path: FilePath, content: Text, version: Version }),
+    effect: "sensitive",
+    review: (args, services) => review(args, { ...args, new: args.content }, services),
+    run: ({ content, ...args }, context) => make({ ...args, new: content }, context),
+    present,
+    loggedArgs: (args) => ({ ...args, content: withoutPassword(args.content) }),
+  }),
+];

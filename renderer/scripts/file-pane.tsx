@@ -1,0 +1,86 @@
+import { Download, History, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { SiteFileInfo } from "../../main/contract/dashboard/scripts";
+import { Button, IconButton } from "../design/button";
+import { ConfirmDialog } from "../design/dialog";
+import { Checkbox } from "../design/fields";
+import { ago, useNow } from "../design/format";
+import { Notice } from "../design/notice";
+import { saveFile } from "../design/save-file";
+import { showFailure } from "../design/toast";
+import { useTask } from "../design/use-task";
+import { host } from "../host/connection";
+import { fileNameOf, routeOf } from "./data";
+import { Editor } from "./editor";
+import { HistoryDialog } from "./history-dialog";
+import { setDraft, useDraft } from "./use-draft";
+
+export function FilePane({ file }: { file: SiteFileInfo }): ReactNode {
+  const { path } = file;
+  const name = fileNameOf(file);
+  const draft = useDraft(file);
+  const now = useNow();
+  const [dialog, setDialog] = useState<"history" | "delete">();
+  const save = useTask(draft.save, showFailure);
+  const enable = useTask((enabled: boolean) => host.invoke("scripts.enable", { path, enabled }), showFailure);
+  const download = useTask(async () => {
+    const { fileName, text } = await host.invoke("scripts.export", { path });
+    saveFile(fileName, URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })));
+  }, showFailure);
+  const remove = (): Promise<void> => host.invoke("scripts.delete", { path }).then(() => setDraft(path, undefined));
+
+  return (
+    <section className="script-pane" aria-label={name}>
+      <div className="script-head row">
+        <div className="grow">
+          <h2 className="truncate">{name}</h2>
+          <p className="muted small truncate" title={path}>
+            {file.site}
+            {routeOf(file)} · {file.author}, {ago(file.updatedAt, now)}
+          </p>
+        </div>
+        {file.kind !== "plan" && <Checkbox label="Enabled" value={file.enabled} onChange={enable.run} />}
+        <IconButton label="History" icon={History} onClick={() => setDialog("history")} />
+        <IconButton label="Export" icon={Download} onClick={() => download.run()} />
+        <IconButton label="Delete" icon={Trash2} onClick={() => setDialog("delete")} />
+        <Button
+          variant={draft.isChanged ? "primary" : "plain"}
+          unavailable={!draft.isChanged || draft.isBehind || save.busy}
+          onClick={() => save.run()}
+        >
+          Save
+        </Button>
+      </div>
+      {file.error && <Notice tone="bad">{file.error}</Notice>}
+      {draft.isBehind && !save.busy && (
+        <Notice tone="warn">
+          <div className="row">
+            <span className="grow">A newer version was saved by {file.author} while you were editing.</span>
+            <Button onClick={() => setDraft(path, undefined)}>Drop my changes</Button>
+            <Button onClick={() => save.run(file.version)}>Save mine</Button>
+          </div>
+        </Notice>
+      )}
+      {draft.text !== undefined && (
+        <Editor
+          label={`Text of ${name}`}
+          kind={file.kind}
+          text={draft.text}
+          onChange={draft.edit}
+          onSave={() => draft.isBehind || save.run()}
+        />
+      )}
+      {dialog === "history" && <HistoryDialog file={file} onClose={() => setDialog(undefined)} />}
+      {dialog === "delete" && (
+        <ConfirmDialog
+          title={`Delete ${name}?`}
+          action="Delete"
+          onConfirm={remove}
+          onClose={() => setDialog(undefined)}
+        >
+          It is removed from {file.site}, and from the synced folder if you have one.
+        </ConfirmDialog>
+      )}
+    </section>
+  );
+}
