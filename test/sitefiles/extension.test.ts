@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startWithChromium } from "../support/extension";
 import { startTestHost } from "../support/host";
+import { allowUserscripts } from "./allow-userscripts";
 import { type FileSite, PATIENCE, startFileSite, type Tools, tell, toolsOf } from "./site";
 import { browserSuite } from "./suite";
 
@@ -27,12 +28,7 @@ test("says how to allow user scripts, and runs them once that is done", async ()
   expect(await tools.write("scripts/first.js", tell('"allowed"'))).toContain("Allow user scripts");
   expect(await guidance()).toMatchObject([{ text: expect.stringContaining("chrome://extensions") }]);
 
-  await browser.root.send("Target.createTarget", { url: "chrome://extensions/" });
-  const details = await browser.attach("chrome://extensions/");
-  const change = JSON.stringify({ extensionId: new URL(browser.home).host, userScriptsAccess: true });
-  await expect.poll(() => details.evaluate("Boolean(chrome.developerPrivate)"), PATIENCE).toBe(true);
-  await details.evaluate(`chrome.developerPrivate.updateExtensionConfiguration(${change})`);
-  await details.close();
+  await allowUserscripts(browser);
   await expect.poll(guidance, PATIENCE).toEqual([]);
   await expect.poll(() => site.deeds, PATIENCE).toEqual(["allowed"]);
   await host.dashboard.invoke("scripts.delete", { path: `/${site.host}/start/scripts/first.js` });
