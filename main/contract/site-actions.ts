@@ -27,7 +27,8 @@ export const SITE_ACTION_PARAMS = {
 };
 
 export const SITE_ACTION_RESULTS = {
-  site_locate: z.object({ url: z.string() }),
+  /** `since` is when the document came, in ms since 1970. */
+  site_locate: z.object({ url: z.string(), since: z.number() }),
   site_changes: z.object({ report: z.string() }),
   page_read: z.object({
     version: z.number(),

@@ -15,6 +15,7 @@ export class Navigation {
   url = "about:blank";
   /** Counts new documents, and changes of URL within one. */
   commits = 0;
+  committedAt = 0;
   moves = 0;
   /** The request that brought the current page, and the latest one made. */
   page: Attempt | undefined;
@@ -54,6 +55,7 @@ export class Navigation {
       this.page = this.#isRequesting ? this.attempt : undefined;
       this.#end();
       this.commits++;
+      this.committedAt = Date.now();
       this.url = event.url;
       this.isErrorPage = event.isErrorPage;
       this.parsedAt = undefined;

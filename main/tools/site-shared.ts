@@ -27,7 +27,12 @@ export function peekFolder({ group, tabId }: OnTab, { ownership, store }: Servic
   return new TabFolder(tab.url, store.siteFiles);
 }
 
+/** A tab's log also holds what earlier pages, of other sites too, have said. */
 export async function consoleText(args: OnTab, { act }: ToolContext): Promise<string> {
+  const { since } = await act("site_locate", tabOf(args));
   const { entries } = await act("console", tabOf(args));
-  return entries.map(({ level, text }) => `${level}: ${text}\n`).join("");
+  return entries
+    .filter(({ ts }) => ts >= since)
+    .map(({ level, text }) => `${level}: ${text}\n`)
+    .join("");
 }

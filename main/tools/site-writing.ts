@@ -114,13 +114,13 @@ async function effectsOf(change: Change, place: SitePath, folder: TabFolder, con
   if (obstacle) return [obstacle];
   if (!matchRoute(place, folder.folder)) return ["Its route does not match this page."];
   if (place.name === AUTO_EDITS) return ["It runs from the next visit on."];
-  const changes = await act("site_changes", tabOf(change)).then(
-    ({ report }) => report,
-    (error: unknown) => `${asToolError(error).code}: ${messageOf(error)}`,
+  const notes = await act("site_changes", tabOf(change)).then(
+    ({ report }) => ["It is in effect here, and on each visit.", report],
+    (error: unknown) => [`Its effect could not be seen. ${asToolError(error).code}: ${messageOf(error)}`],
   );
   const { error, version } = store.siteFiles.get(place.path);
   if (error) throw new ToolError("script_error", `saved as version ${version}, but it failed here: ${error}; mend it`);
-  return ["It is in effect here, and on each visit.", changes];
+  return notes;
 }
 
 async function make(change: Change, context: ToolContext): Promise<Changed> {

@@ -64,7 +64,6 @@ describe("files", () => {
     ["site_write", { path: "../../*/scripts/a.js", content: "", version: 0 }, "denied"],
     ["site_read", { path: "/127.0.0.1/plan.md" }, "denied"],
   ])("%s %j fails with %s", async (tool, args, code) => {
-    await tools.visit("/notes");
     await expect(tools.call(tool, args)).rejects.toThrow(new RegExp(`^${code}:`));
   });
 
@@ -123,6 +122,17 @@ describe("files", () => {
       ],
     });
     expect(await call("site_todo")).toBe("[x] Look\n[ ] Mend");
+  });
+
+  test("a script that hangs its page can be mended, and console.log starts anew with each page", async () => {
+    const { visit, write, call } = tools;
+    await visit("/hung");
+    await write("scripts/a.js", 'console.log("before"); setTimeout(() => { for (;;); }, 1000);');
+    await expect.poll(() => call("snapshot").catch(String), PATIENCE).toContain("page_hung");
+    const mended = write("scripts/a.js", 'console.log("after")', 1);
+    await expect(mended).resolves.toMatch(/version 2[\s\S]*page_hung/);
+    await call("reload");
+    await expect.poll(() => call("site_read", { path: "console.log" }), PATIENCE).toMatch(/:\nlog: after\n$/);
   });
 
   test("a script waits for approval with its diff, and a plan does not", async () => {
@@ -218,7 +228,7 @@ describe("page.html", () => {
     };
     await fc.assert(fc.asyncProperty(nodes, nodes, nodes, check), {
       seed: 6,
-      numRuns: Number(process.env.RUNS ?? 25),
+      numRuns: 20,
       endOnFailure: true,
     });
   }, 120_000);

@@ -32,7 +32,7 @@ export async function locateSite(
   const reason = step.refusalOf(url);
   if (reason) throw new ToolError("blocked_url", `this tab's page is off limits, as ${reason}; navigate elsewhere`);
   if (toChange) step.allowInput(url);
-  return { url };
+  return { url, since: step.tab.navigation.committedAt };
 }
 
 export async function siteChanges(step: Step): Promise<ActionResult<"site_changes">> {

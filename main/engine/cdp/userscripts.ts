@@ -20,6 +20,8 @@ interface Library {
 
 /** A page gets only what matches it, when it arrives, so the size of the library costs a page load nothing. */
 class ScriptedTab {
+  /** Resolves once the tab's address is known. */
+  readonly #ready: Promise<void>;
   #url = "";
   #hasScripts = false;
   #early = new Map<string, Promise<{ identifier: string } | undefined>>();
@@ -37,12 +39,13 @@ class ScriptedTab {
       mainFrame = frame.id;
       // A restored page may hold styles that have been switched off since.
       this.#hasScripts = type === "BackForwardCacheRestore";
-      this.#visit(frame.url);
+      this.#url = frame.url;
+      this.#inject(this.#hasScripts);
     });
     session.on("Page.navigatedWithinDocument", ({ frameId, url }) => frameId === mainFrame && this.#visit(url));
     session.tell("Page.enable");
     this.#registerEarly();
-    this.ready = session.send("Page.getFrameTree").then(
+    this.#ready = session.send("Page.getFrameTree").then(
       ({ frameTree: { frame } }) => {
         mainFrame = frame.id;
         this.#url ||= frame.url;
@@ -51,18 +54,15 @@ class ScriptedTab {
     );
   }
 
-  /** Resolves once the tab's address is known. */
-  readonly ready: Promise<void>;
-
   #visit(url: string): void {
-    const isSamePage = this.#hasScripts && url.split(/[?#]/)[0] === this.#url.split(/[?#]/)[0];
+    const isSamePage = url.split(/[?#]/)[0] === this.#url.split(/[?#]/)[0];
     this.#url = url;
     if (!isSamePage) this.#inject(false);
   }
 
-  async update(isNews: boolean): Promise<void> {
-    await this.ready;
-    await Promise.all([this.#registerEarly(), this.#inject(isNews)]);
+  async update(): Promise<void> {
+    await this.#ready;
+    await Promise.all([this.#registerEarly(), this.#inject(true)]);
   }
 
   #registerEarly(): Promise<unknown> {
@@ -84,7 +84,7 @@ class ScriptedTab {
     if (!page) return;
     const scripts = this.library.scripts.filter((script) => matchRoute(script, page));
     if (scripts.length === 0 && !this.#hasScripts) return;
-    this.#hasScripts = scripts.length > 0;
+    this.#hasScripts = true;
     const sent = [this.library.runtime, ...updateSources(page.site, scripts, isUpdate)].map((expression) =>
       this.session.tell("Runtime.evaluate", { expression, silent: true }),
     );
@@ -142,7 +142,7 @@ export class CdpUserscripts {
     const early = scripts.filter(({ isEarly }) => isEarly).map((script) => sourceOf(script));
     Object.assign(library, { scripts, onFailure, early: early.length > 0 ? [library.runtime, ...early] : [] });
     if (before.length === 0) await this.#attachOpenTabs();
-    const updates = [...this.#tabs.values()].map((tab) => tab.update(true));
+    const updates = [...this.#tabs.values()].map((tab) => tab.update());
     await Promise.race([Promise.all(updates), new Promise((resolve) => setTimeout(resolve, UPDATE_MS))]);
     if (scripts.length > 0) return;
     for (const [targetId, { session, isShared }] of this.#tabs) {

@@ -66,8 +66,10 @@ function apply(chosen: Iterable<Entry> = entries.values()): void {
 
 function forget(path: string): void {
   const entry = entries.get(path);
-  if (entry) showStyle(entry, false);
+  if (!entry) return;
+  showStyle(entry, false);
   entries.delete(path);
+  if (![...entries.values()].some(({ identity }) => identity === entry.identity)) ran.delete(entry.identity);
 }
 
 const runtime = {

@@ -13,11 +13,11 @@ export function sourceOf({ code, ...script }: Userscript, isUpdate = false): str
   return `${RUNTIME}?.add(${JSON.stringify(script)}, ${isUpdate}, ${body});\n//# sourceURL=${name}`;
 }
 
-/** Brings an open page up to date with `scripts`, which are all that it should have. */
+/** Gives an open page `scripts`. An update also takes every other from it. */
 export function updateSources(host: string, scripts: Userscript[], isUpdate: boolean): string[] {
   const keep = `${RUNTIME}?.keep(${JSON.stringify(scripts.map(versionKey))});`;
   // The tab may be on another site by the time that this arrives, and a page cannot fake its location.
-  return [keep, ...scripts.map((script) => sourceOf(script, isUpdate))].map(
+  return [...(isUpdate ? [keep] : []), ...scripts.map((script) => sourceOf(script, isUpdate))].map(
     (source) => `if (location.host === ${JSON.stringify(host)}) ${source}`,
   );
 }
