@@ -11,15 +11,20 @@ export interface DiskFile {
   modifiedAt: number;
 }
 
-export const isIgnored = (name: string): boolean => name.startsWith(".") || name === "node_modules";
+const isIgnored = (name: string): boolean => name.startsWith(".") || name === "node_modules";
 
 export class Disk {
   private readonly known = new Map<string, DiskFile & { stamp: string }>();
 
-  constructor(readonly root: string) {}
+  /** `beforeListing` hears of each folder that a listing is about to read. */
+  constructor(
+    readonly root: string,
+    private readonly beforeListing?: (folder: string) => void,
+  ) {}
 
   /** The scripts and styles within the top folders that `isSite` picks. */
   async list(isSite: (name: string) => boolean, folder = ""): Promise<string[]> {
+    this.beforeListing?.(join(this.root, folder));
     const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
     const found = entries.map((entry) => {
       const path = folder + entry.name;

@@ -1,25 +1,18 @@
-import { statSync } from "node:fs";
-import { relative, sep } from "node:path";
-import type { FSWatcher } from "chokidar";
+import { type FSWatcher, statSync, watch } from "node:fs";
 import type { ConflictRule, SyncStatus } from "../../contract/dashboard/scripts";
 import { messageOf, ToolError } from "../../contract/errors";
 import { Emitter } from "../../store/emitter";
 import type { Store } from "../../store/store";
 import { isInside, typedFolder } from "../../store/upload-folders";
 import { diffOf } from "../text";
-import { Disk, isIgnored } from "./disk";
+import { Disk } from "./disk";
 import { reconcile, type Side } from "./reconcile";
 
-/** Long enough for an editor to finish a save, and for the watcher to end the pause that it takes after an event. */
+/** Long enough for an editor to finish a save. */
 const QUIET_MS = 80;
 const ROOT_CHECK_MS = 500;
-
-interface Watched {
-  disk: Disk;
-  identity: string;
-  watcher: FSWatcher;
-  problem?: string;
-}
+/** Linux can only watch one folder at a time. */
+const IS_RECURSIVE = process.platform !== "linux";
 
 /** A watcher does not outlive its folder, so a folder that was replaced must be noticed. */
 function identityOf(folder: string): string | undefined {
@@ -35,7 +28,9 @@ function identityOf(folder: string): string | undefined {
 export class FolderSync {
   readonly changed = new Emitter();
   status: SyncStatus = { rule: "newest", isMissing: false, conflicts: [], problems: [] };
-  private watched: Watched | undefined;
+  private readonly watchers: FSWatcher[] = [];
+  private watchProblems: string[] = [];
+  private disk: Disk | undefined;
   private passes: Promise<void> = Promise.resolve();
   private soon: NodeJS.Timeout | undefined;
   private rootCheck: NodeJS.Timeout | undefined;
@@ -64,7 +59,7 @@ export class FolderSync {
     clearTimeout(this.soon);
     await this.passes;
     clearTimeout(this.rootCheck);
-    await this.watched?.watcher.close();
+    for (const watcher of this.watchers) watcher.close();
   }
 
   private schedule(): void {
@@ -91,10 +86,17 @@ export class FolderSync {
   private async pass(choices?: Map<string, Side>): Promise<SyncStatus> {
     const { siteFiles: files, syncState: state } = this.store;
     const { folder, rule = "newest" } = state.choice() ?? {};
-    await this.watch(folder);
-    if (!this.watched) return { folder, rule, isMissing: folder !== undefined, conflicts: [], problems: [] };
-    const { disk, problem } = this.watched;
-    const outcome = await reconcile({ files, state, disk, rule, choices });
+    const earlier = this.watchers.splice(0);
+    const closeEarlier = (): void => {
+      for (const watcher of earlier) watcher.close();
+    };
+    if (!this.checkRoot(folder) || !folder) {
+      closeEarlier();
+      return { folder, rule, isMissing: folder !== undefined, conflicts: [], problems: [] };
+    }
+    if (this.disk?.root !== folder) this.disk = new Disk(folder, (each) => this.watch(each));
+    this.watchProblems = [];
+    const outcome = await reconcile({ files, state, disk: this.disk, rule, choices }).finally(closeEarlier);
     const conflicts = await Promise.all(
       outcome.conflicts.map(async ({ path, app, folder }) => ({ path, diff: await diffOf(app, folder) })),
     );
@@ -103,29 +105,25 @@ export class FolderSync {
       rule,
       isMissing: false,
       conflicts,
-      problems: [...(problem ? [problem] : []), ...outcome.problems],
+      problems: [...this.watchProblems, ...outcome.problems],
     };
   }
 
-  private async watch(folder: string | undefined): Promise<void> {
+  private checkRoot(folder: string | undefined): boolean {
     const identity = folder && identityOf(folder);
     clearInterval(this.rootCheck);
     if (folder) this.rootCheck = setInterval(() => identityOf(folder) !== identity && this.schedule(), ROOT_CHECK_MS);
-    if (this.watched?.identity === identity && this.watched?.disk.root === folder) return;
-    await this.watched?.watcher.close();
-    this.watched = undefined;
-    if (!folder || !identity) return;
-    const { watch } = await import("chokidar");
-    const ignored = (path: string): boolean => relative(folder, path).split(sep).some(isIgnored);
-    const watcher = watch(folder, { ignoreInitial: true, followSymlinks: false, atomic: false, ignored });
-    const watched: Watched = { disk: new Disk(folder), identity, watcher };
-    this.watched = watched;
-    // Raw events too, since the others are thinned out when saves come quickly.
-    watcher.on("all", () => this.schedule()).on("raw", () => this.schedule());
-    watcher.on("ready", () => this.schedule());
-    watcher.on("error", (error) => {
-      watched.problem = `Some changes may go unnoticed: ${messageOf(error)}`;
-      this.schedule();
-    });
+    return identity !== undefined;
+  }
+
+  /** Each pass watches a folder before it reads it, so no change falls in between, as it can with a library's watcher. */
+  private watch(folder: string): void {
+    if (IS_RECURSIVE && this.watchers.length > 0) return;
+    try {
+      const schedule = (): void => this.schedule();
+      this.watchers.push(watch(folder, { recursive: IS_RECURSIVE }, schedule).on("error", schedule));
+    } catch (error) {
+      this.watchProblems = [`Some changes may go unnoticed: ${messageOf(error)}`];
+    }
   }
 }
