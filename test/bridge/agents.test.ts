@@ -106,6 +106,19 @@ test("the person gives a group to another agent, which stops the first one's cal
   expect(await to.call("get_text", { group })).toContain("The second page");
 });
 
+test.each(["HTTP", "stdio"])("over %s, a call that waits for the person reports its progress", async (way) => {
+  const pairing = await host.pair(`Asking over ${way}`, { approval: "always" });
+  const { client } = way === "HTTP" ? pairing : await connectOverStdio(host.home, pairing.token);
+  const heard: unknown[] = [];
+  const call = { name: "browser_open", arguments: { group: way } };
+  const opened = client.callTool(call, { onprogress: ({ message }) => heard.push(message) });
+  await expect.poll(() => heard, PATIENCE).toEqual([expect.stringContaining("person")]);
+  const [approval] = await host.dashboard.invoke("approvals.list", {});
+  await host.dashboard.invoke("approvals.answer", { id: approval?.id ?? "", answer: "once" });
+  expect(JSON.stringify(await opened)).toContain("about:blank");
+  await client.close();
+});
+
 test("each kind of token works in its own role alone, and a web page gets no socket", async () => {
   const [agent, browser] = [await host.pair("Roles"), await pairBrowser(host.dashboard)];
   const { bridgeUrl } = agent;

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { askHost, findHost } from "../../main/clients/running-host";
 import type { HostFile } from "../../main/store/host-file";
+import { hasDisplay, offlineChromium } from "../support/browsers";
 import { PATIENCE } from "../support/dashboard";
+import { startEverydayChromium } from "../support/extension-chromium";
 import { refBefore, scratchFolder, startTestHost } from "../support/host";
-import { connectOverStdio, serveByCli } from "../support/host-cli";
+import { connectOverStdio, pairByCli, runCli, serveByCli } from "../support/host-cli";
 import { type HostSite, startHostSite } from "../support/host-site";
 import { type RemoteBrowser, startRemoteBrowser } from "../support/remote-browser";
 
@@ -85,6 +87,29 @@ test("8 agents on 2 browsers go on through a kill -9 of the host", { timeout: 18
   onTestFinished(app.close);
   await everyone(async ({ call, group }) => expect(await call("get_text", { group })).toContain("Send"));
   expect(await findHost(home)).toMatchObject({ pid: process.pid, isOnDemand: false });
+});
+
+test("a tab in the extension's browser lives through it, with its unsaved input", {
+  timeout: 90_000,
+}, async (context) => {
+  const home = scratchFolder();
+  const [served, everyday] = await Promise.all([serveByCli(home), startEverydayChromium(offlineChromium, hasDisplay)]);
+  context.onTestFinished(async () => void (await Promise.all([served.stop(), endHost(home), everyday.close()])));
+  const { token } = await pairByCli(home);
+  const paired = await runCli(home, ["browsers", "pair", "--grant", "From the terminal", "--json"]);
+  await everyday.ask("pair", { link: JSON.parse(paired.stdout).link });
+  const { call, client } = await connectOverStdio(home, token);
+  context.onTestFinished(() => client.close());
+  await expect.poll(() => call("targets"), PATIENCE).toContain("everyday");
+  const group = "live";
+  const page = await call("open", { group, target: "everyday", url: site.url("/form") });
+  await call("fill", { group, fields: [{ ref: refBefore(page, "Name"), value: "Unsaved" }] });
+
+  const first = await findHost(home);
+  await served.stop("SIGKILL");
+  await vi.waitUntil(async () => ((await findHost(home)) ?? first)?.pid !== first?.pid, PATIENCE);
+  await call("click", { group, ref: refBefore(await call("snapshot", { group }), "Send") });
+  expect(site.submissions.at(-1)).toBe("name=Unsaved&note=&size=s");
 });
 
 test("an address that holds a password is saved without it", async ({ onTestFinished }) => {
