@@ -22,3 +22,5 @@ export function listen<Listener, Rest extends unknown[]>(
 export function ignore(): undefined {
   return undefined;
 }
+
+export { pause } from "../main/engine/page/motion";

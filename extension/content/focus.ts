@@ -19,7 +19,18 @@ export function noteEdit(field: Element): void {
 }
 
 export function commitEdit(): void {
-  edited?.dispatchEvent(new Event("change", { bubbles: true }));
+  const field = edited as HTMLInputElement | undefined;
+  if (!field) return;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  // The browser may yet send its own for the same value.
+  const { value } = field;
+  const dropRepeat = (event: Event): void => {
+    if (event.composedPath()[0] !== field) return;
+    root.removeEventListener("change", dropRepeat, true);
+    if (event.isTrusted && field.value === value) event.stopImmediatePropagation();
+  };
+  const root = field.getRootNode();
+  root.addEventListener("change", dropRepeat, true);
 }
 
 function tell(element: Element | undefined, types: [string, string], relatedTarget: Element | undefined): void {

@@ -24,7 +24,7 @@ function observeDialogs(): void {
       const [message = "", defaultText = ""] = args.map(String);
       if (report({ type: "dialog", dialog: { kind, message, defaultText } })) return undefined;
       const answer = Reflect.apply(original, self, args);
-      report({ type: "dialog" });
+      report({ type: "dialog", answer: answer === false || answer === null ? "dismissed" : "accepted" });
       return answer;
     });
   }

@@ -34,8 +34,10 @@ function opensNewTab(target: string): boolean {
 /** Runs after the page's listeners and before the browser's default action, wherever propagation ends. */
 function beforeDefault(event: Event, act: () => void): void {
   const done = new AbortController();
+  // Firefox itself cancels a simulated middle click as it reaches the window.
+  const outermost = event.type === "auxclick" ? document : window;
   const last = (heard: Event): void => {
-    if (heard !== event || (!event.cancelBubble && event.currentTarget !== window)) return;
+    if (heard !== event || (!event.cancelBubble && event.currentTarget !== outermost)) return;
     done.abort();
     if (!event.defaultPrevented) act();
   };
@@ -48,7 +50,7 @@ function hearClick(event: MouseEvent): void {
   const path = event.composedPath();
   const link = path.find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
   if (path[0] instanceof HTMLInputElement && path[0].type === "file") {
-    report({ type: "noted", text: "That asks for a file, which the content executor cannot give; ask the person" });
+    report({ type: "fileChooser" });
   }
   if (!link?.href) return;
   beforeDefault(event, () => {

@@ -1,13 +1,16 @@
 import type { TabEvent } from "../../main/engine/port";
-import { ignore, listen } from "../platform";
+import { IS_FIREFOX, ignore, listen, pause } from "../platform";
 
 /** A failure that leaves the old page in place, in Chromium's words or Firefox's. 2152398850 is NS_BINDING_ABORTED. */
-export const CALLED_OFF = /ABORT|2152398850|2147500036|2153578529|NO_CONTENT/;
+const CALLED_OFF = /ABORT|2152398850|2147500036|2153578529|NO_CONTENT/;
 
 /** A tab's way from page to page as the browser tells it, with no debugger and no script in the page. */
 export function followNavigation(tabId: number, signal: AbortSignal, emit: (event: TabEvent) => void): void {
   const { webNavigation } = chrome;
   let commits = 0;
+  // Firefox commits a failed address once more for its error page, also when it had committed it before the failure.
+  let loading: string | undefined;
+  let failed: string | undefined;
   const on = <Details extends { tabId: number; frameId: number }>(
     event: chrome.webNavigation.WebNavigationEvent<(details: Details) => void>,
     listener: (details: Details) => void,
@@ -25,19 +28,26 @@ export function followNavigation(tabId: number, signal: AbortSignal, emit: (even
     emit({ type });
   };
 
-  on(webNavigation.onCommitted, ({ url }) => commit(url, false));
+  on(webNavigation.onCommitted, ({ url }) => {
+    if (!IS_FIREFOX || url !== failed) commit(url, false);
+    [loading, failed] = [url === failed ? undefined : url, undefined];
+  });
+  on(webNavigation.onBeforeNavigate, ({ url }) => {
+    if (!url.startsWith("about:")) loading = undefined;
+  });
   on(webNavigation.onDOMContentLoaded, () => reach("parsed"));
   on(webNavigation.onCompleted, () => reach("loaded"));
   on(webNavigation.onHistoryStateUpdated, ({ url }) => emit({ type: "moved", url }));
   on(webNavigation.onReferenceFragmentUpdated, ({ url }) => emit({ type: "moved", url }));
   on(webNavigation.onErrorOccurred, ({ url, error }) => {
     if (CALLED_OFF.test(error)) return;
-    commit(url, true);
+    if (url !== loading) commit(url, true);
+    [loading, failed] = [undefined, url];
     emit({ type: "loaded" });
   });
 }
 
 /** Waits out a new tab's blank page, whose arrival would otherwise pass for that of the first real one. */
 export async function blankPageIn(tabId: number): Promise<void> {
-  while ((await chrome.tabs.get(tabId)).status !== "complete") await new Promise((done) => setTimeout(done, 5));
+  while ((await chrome.tabs.get(tabId)).status !== "complete") await pause(5);
 }

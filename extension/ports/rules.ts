@@ -41,7 +41,8 @@ export function conditionsFor({ sites }: Limits, ownPorts: number[]): Condition[
       return {
         ...(site === "*" ? { urlFilter: "|http" } : { requestDomains: [site] }),
         ...(exceptions.length > 0 && { excludedRequestDomains: exceptions }),
-        resourceTypes: DOCUMENTS,
+        // Blocking every site but a few must leave those few their scripts and images, which come from anywhere.
+        resourceTypes: site === "*" ? DOCUMENTS : EVERYTHING,
       };
     }),
   ];

@@ -77,7 +77,10 @@ function flagsFor({ profileDir, headless }: LaunchOptions): string[] {
   ];
 }
 
-async function prepareProfile({ profileDir, downloadsDir }: LaunchOptions): Promise<void> {
+export async function prepareProfile({
+  profileDir,
+  downloadsDir,
+}: Pick<LaunchOptions, "profileDir" | "downloadsDir">): Promise<void> {
   const folder = join(profileDir, "Default");
   await Promise.all([folder, downloadsDir].map((path) => mkdir(path, { recursive: true, mode: 0o700 })));
   const preferences = {

@@ -3,7 +3,7 @@ import { messageOf, ToolError } from "../../../main/contract/errors";
 import type { Viewport } from "../../../main/engine/page/reading";
 import type { Picture } from "../../../main/engine/port";
 import { bitmapOf, dataUrlOf } from "../../pictures";
-import { IS_FIREFOX, ignore } from "../../platform";
+import { IS_FIREFOX, ignore, pause } from "../../platform";
 import type { Lines } from "./lines";
 
 type Format = Picture["format"];
@@ -25,7 +25,7 @@ async function captureFront(tabId: number, format: Format): Promise<string> {
       if (!messageOf(error).includes("MAX_CAPTURE")) {
         throw new ToolError("not_visible", `the browser gave no picture (${messageOf(error)}); try browser_activate`);
       }
-      await new Promise((done) => setTimeout(done, QUOTA_RETRY_MS));
+      await pause(QUOTA_RETRY_MS);
       continue;
     }
     throw new ToolError("not_visible", "the content executor can capture only a tab in front; use browser_activate");

@@ -3,7 +3,7 @@ import { DocumentGone } from "../../../main/engine/port";
 import type { ContentMethod, ContentMethods } from "../../content/methods";
 import { Report } from "../../content/reports";
 import { CONTENT_PORT } from "../../content/signals";
-import { listen } from "../../platform";
+import { listen, pause } from "../../platform";
 
 export type Answer<Method extends ContentMethod> = Awaited<ReturnType<ContentMethods[Method]>>;
 
@@ -103,7 +103,7 @@ export class Lines {
     } catch (error) {
       throw /removed|No (frame|tab)|unloaded/i.test(String(error)) ? new DocumentGone() : new OutOfReach();
     }
-    const line = await Promise.race([dialled, new Promise<undefined>((done) => setTimeout(done, DIALLING_MS))]);
+    const line = await Promise.race([dialled, pause(DIALLING_MS)]);
     if (!line) throw new DocumentGone();
     return line;
   }

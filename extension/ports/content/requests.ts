@@ -1,6 +1,6 @@
-import { isWithinSite, type Limits } from "../../../main/contract/sites";
+import { type Limits, takesSecret } from "../../../main/contract/sites";
 import type { TabEvent } from "../../../main/engine/port";
-import { IS_FIREFOX, listen } from "../../platform";
+import { IS_FIREFOX, listen, pause } from "../../platform";
 
 export interface RequestsOptions {
   tabId: number;
@@ -18,6 +18,7 @@ export interface RequestsOptions {
 const KINDS: Record<string, string> = { main_frame: "document", sub_frame: "document", xmlhttprequest: "fetch" };
 /** The most that the browser's account of a request is waited for by the page's, and the other way round. */
 const LAG_MS = 150;
+const FAILURE_LAG_MS = 1000;
 const MOST_REMEMBERED = 200;
 
 function remember(times: Map<string, number>, url: string): void {
@@ -34,6 +35,7 @@ function headerOf({ responseHeaders }: { responseHeaders?: chrome.webRequest.Htt
 export class Requests {
   /** Of the last page that the tab asked for. */
   pageStatus = 0;
+  #pageRequest: string | undefined;
   readonly #seenAt = new Map<string, number>();
   /** Requests that a page has made and the browser has not told of yet. */
   readonly #unseen = new Map<string, number>();
@@ -65,6 +67,7 @@ export class Requests {
 
   #hearStart({ requestId: id, frameId, method, url, type }: chrome.webRequest.OnBeforeRequestDetails): unknown {
     const kind = KINDS[type] ?? type;
+    if (type === "main_frame") [this.#pageRequest, this.pageStatus] = [id, 0];
     remember(this.#seenAt, url);
     this.#unseen.delete(url);
     this.options.emit({ type: "requested", id, frame: String(frameId), method, url, kind });
@@ -98,13 +101,14 @@ export class Requests {
     const error = reason ? "BLOCKED_BY_CLIENT" : said.replace("NS_ERROR_ABORT", "ABORTED");
     if (reason) emit({ type: "refused", url, reason });
     this.#finish(url, () => emit({ type: "finished", id, error }));
+    if (id === this.#pageRequest) this.#pageRequest = undefined;
     if (type === "main_frame") onPageFailed(url, error);
   }
 
   /** A login is offered once for each request, so that a wrong one ends in a 401 and not in a loop. */
   #loginFor(requestId: string, url: string): Limits["logins"][number] | undefined {
     if (this.#offered.has(requestId)) return undefined;
-    return this.options.limits().logins.find(({ site }) => isWithinSite(url, site));
+    return this.options.limits().logins.find((login) => takesSecret(url, login));
   }
 
   /** With no login, an agent gets the page behind the browser's prompt, and the person gets the prompt. */
@@ -139,10 +143,16 @@ export class Requests {
     this.#unanswered.delete(url);
   }
 
+  /** Firefox shows an error page before it says what went wrong. */
+  async pageFailureTold(): Promise<void> {
+    const deadline = Date.now() + FAILURE_LAG_MS;
+    while (this.#pageRequest && !this.pageStatus && Date.now() < deadline) await pause(1);
+  }
+
   /** Resolves once the browser has told of every request that the pages have made so far. */
   async caughtUp(): Promise<void> {
     for (const [url, at] of [...this.#unseen]) {
-      while (this.#unseen.has(url) && Date.now() < at + LAG_MS) await new Promise((done) => setTimeout(done, 1));
+      while (this.#unseen.has(url) && Date.now() < at + LAG_MS) await pause(1);
       this.#unseen.delete(url);
     }
   }

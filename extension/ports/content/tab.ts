@@ -47,6 +47,8 @@ class ContentGrip implements Grip {
   #refusal: (url: string) => string | undefined;
   #isEngaged = false;
   #isEmptyPage: boolean;
+  /** Pending while navigation events wait their turn behind an error page. */
+  #heldBack: Promise<void> | undefined;
   #closeLeftPage = (): void => {};
   #onNavigation = (): void => {};
 
@@ -90,6 +92,16 @@ class ContentGrip implements Grip {
   }
 
   hearBrowser(event: TabEvent): void {
+    if (event.type === "committed" && event.isErrorPage) this.#heldBack = this.#requests.pageFailureTold();
+    const turn: Promise<void> | undefined = this.#heldBack?.then(() => {
+      if (this.#heldBack === turn) this.#heldBack = undefined;
+      this.#follow(event);
+    });
+    this.#heldBack = turn;
+    if (!turn) this.#follow(event);
+  }
+
+  #follow(event: TabEvent): void {
     // The page itself tells of a move sooner.
     if (event.type === "moved" && event.url === this.url) return;
     if (event.type === "committed") {
@@ -112,9 +124,14 @@ class ContentGrip implements Grip {
         break;
       case "dialog":
         emit({ type: "dialog", dialog: report.dialog });
+        if (report.answer)
+          emit({ type: "noted", text: `The dialog was ${report.answer}, by the person or the browser.` });
         break;
       case "console":
         emit({ type: "console", entry: { level: report.level, text: report.text, ts: Date.now() } });
+        break;
+      case "fileChooser":
+        emit({ type: "fileChooser", multiple: true, choose: () => this.setFiles() });
         break;
       case "download":
         emit({ type: "download", id: report.url, name: report.url, state: "started" });
@@ -218,6 +235,12 @@ class ContentGrip implements Grip {
 
   async mouse(inputs: MouseInput[]): Promise<void> {
     const [first] = inputs;
+    if (inputs.length === 1) {
+      this.options.emit({
+        type: "noted",
+        text: "Scripts saw the pointer, but the content executor sets off no CSS :hover.",
+      });
+    }
     if (first) await this.#input.mouse(first, inputs);
   }
 
