@@ -46,7 +46,7 @@ async function main() {
       const window = round === 0 ? app.window : await app.reopenWindow();
       for (const [view, show] of Object.entries(VIEWS)) {
         await show(window);
-        await sleep(400);
+        await sleep(700);
         rounds[view] = [...(rounds[view] ?? []), await msPerTask()];
       }
     }
