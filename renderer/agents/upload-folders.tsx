@@ -1,7 +1,7 @@
 import { Folder, FolderPlus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { TextField } from "../design/fields";
 import { Section } from "../design/screen";
 import { showFailure } from "../design/toast";
@@ -50,18 +50,10 @@ export function UploadFolders(): ReactNode {
 /** A web page cannot learn a folder's path from a picker, so outside the desktop app it is typed. */
 function PathDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [path, setPath] = useState("");
-  const add = useTask(() => host.invoke("uploadFolders.add", { path }).then(onClose));
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={add.busy}>
-        Allow uploads
-      </Button>
-    </>
-  );
+  const submit = (): Promise<void> => host.invoke("uploadFolders.add", { path });
   return (
-    <Dialog title="Add a folder" size="narrow" footer={footer} error={add.error} onClose={onClose} onSubmit={add.run}>
+    <FormDialog title="Add a folder" action="Allow uploads" onSubmit={submit} onClose={onClose}>
       <TextField label="Full path of the folder" required data-autofocus value={path} onChange={setPath} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -108,3 +108,30 @@ export function ConfirmDialog({ title, action, children, onConfirm, onClose }: C
     </Dialog>
   );
 }
+
+interface FormProps {
+  title: string;
+  /** The words on the button that submits. */
+  action: string;
+  children: ReactNode;
+  onSubmit: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** A small form that closes once it has gone through, and otherwise says why not. */
+export function FormDialog({ title, action, children, onSubmit, onClose }: FormProps): ReactNode {
+  const submit = useTask(() => onSubmit().then(onClose));
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={submit.busy}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} size="narrow" footer={footer} error={submit.error} onClose={onClose} onSubmit={submit.run}>
+      {children}
+    </Dialog>
+  );
+}

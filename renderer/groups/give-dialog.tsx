@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Agent } from "../../main/contract/agents";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { Select } from "../design/fields";
-import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 
 interface GiveDialogProps {
@@ -15,24 +13,9 @@ interface GiveDialogProps {
 
 export function GiveDialog({ group, agents, onClose }: GiveDialogProps): ReactNode {
   const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
-  const give = useTask(() => host.invoke("groups.assign", { group, agentId }).then(onClose));
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={give.busy}>
-        Give group
-      </Button>
-    </>
-  );
+  const submit = (): Promise<void> => host.invoke("groups.assign", { group, agentId });
   return (
-    <Dialog
-      title={`Give ${group} to another agent`}
-      size="narrow"
-      footer={footer}
-      error={give.error}
-      onClose={onClose}
-      onSubmit={give.run}
-    >
+    <FormDialog title={`Give ${group} to another agent`} action="Give group" onSubmit={submit} onClose={onClose}>
       <p>It gets the tabs as they are, with whatever they are signed in to.</p>
       <div className="row">
         <span className="field-label">New owner</span>
@@ -43,6 +26,6 @@ export function GiveDialog({ group, agents, onClose }: GiveDialogProps): ReactNo
           onChange={setAgentId}
         />
       </div>
-    </Dialog>
+    </FormDialog>
   );
 }

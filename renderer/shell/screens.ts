@@ -25,6 +25,8 @@ export interface ScreenEntry {
   title: string;
   icon: LucideIcon;
   view: ComponentType;
+  /** Starts a new part of the sidebar. */
+  heading?: string;
 }
 
 /** Every screen, in the sidebar's order. The first is where the dashboard opens. */
@@ -32,9 +34,9 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "groups", title: "Groups", icon: PanelsTopLeft, view: GroupsScreen },
   { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
+  { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen, heading: "Automate" },
   { path: "scripts", title: "Scripts", icon: FileCode, view: ScriptsScreen },
-  { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen },
+  { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen, heading: "Set up" },
   { path: "browsers", title: "Browsers", icon: AppWindow, view: BrowsersScreen },
-  { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen },
   { path: "settings", title: "Settings", icon: Settings, view: SettingsScreen },
 ];

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import icon from "../../build/icons/icon.svg";
 import { AllHolds } from "../holds/all-holds";
 import { BrowserCard } from "./browser-card";
@@ -14,18 +14,20 @@ export function Sidebar({ current }: { current: ScreenEntry }): ReactNode {
       </div>
       <nav className="grow" aria-label="Screens">
         {SCREENS.map((screen, index) => (
-          <a
-            key={screen.path}
-            className="nav-link row"
-            href={linkTo(screen.path)}
-            draggable={false}
-            aria-current={screen === current ? "page" : undefined}
-            aria-keyshortcuts={String(index + 1)}
-          >
-            <screen.icon />
-            <span className="grow">{screen.title}</span>
-            <kbd aria-hidden>{index + 1}</kbd>
-          </a>
+          <Fragment key={screen.path}>
+            {screen.heading && <p className="nav-heading muted">{screen.heading}</p>}
+            <a
+              className="nav-link row"
+              href={linkTo(screen.path)}
+              draggable={false}
+              aria-current={screen === current ? "page" : undefined}
+              aria-keyshortcuts={String(index + 1)}
+            >
+              <screen.icon />
+              <span className="grow">{screen.title}</span>
+              <kbd aria-hidden>{index + 1}</kbd>
+            </a>
+          </Fragment>
         ))}
       </nav>
       <AllHolds />
