@@ -93,7 +93,7 @@ test("an upload waits on every screen, and in a dialog, for deny, once or always
   const denied = upload();
   for (const screen of ["Groups", "Screenshots", "Action log", "Agents"]) {
     await goToScreen(page, screen);
-    await request.getByText("Codex wants to upload a file on shop.localhost").waitFor();
+    await request.getByText(/^Codex wants to upload a file into .* on shop.localhost$/).waitFor();
   }
   expect(await request.textContent()).toContain(path);
   await request.getByRole("button", { name: "Allow once", disabled: false }).waitFor();
