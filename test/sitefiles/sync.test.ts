@@ -107,6 +107,12 @@ test("a conflict waits for the person if they want to be asked, and a disabled f
   expect(files.get(PATH)).toMatchObject({ content: "folder", enabled: false });
 });
 
+test("a file with a capital extension is named, not passed over", async () => {
+  const { sync, inFolder } = setUp();
+  inFolder("a {}", "/a.test/styles/A.CSS");
+  expect((await sync()).problems).toEqual([expect.stringMatching(/A\.CSS is skipped.*case/)]);
+});
+
 test("links are not followed, and a file that is not UTF-8 is named and left alone", async () => {
   const { folder, sync, inApp, inFolder, files } = setUp();
   const outside = scratchFolder("outside");

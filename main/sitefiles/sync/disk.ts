@@ -30,7 +30,7 @@ export class Disk {
       const path = folder + entry.name;
       if (isIgnored(entry.name) || (!folder && !isSite(entry.name))) return [];
       if (entry.isDirectory()) return this.list(isSite, `${path}/`);
-      return entry.isFile() && /\/(scripts\/[^/]+\.js|styles\/[^/]+\.css)$/.test(path) ? [path] : [];
+      return entry.isFile() && /\/(scripts\/[^/]+\.js|styles\/[^/]+\.css)$/i.test(path) ? [path] : [];
     });
     return (await Promise.all(found)).flat();
   }

@@ -76,7 +76,10 @@ export async function reconcile(sides: Sides): Promise<Outcome> {
   for (const diskPath of new Set([...onDisk.filter((each) => !taken.has(each)), ...ours.keys()])) {
     const path = ours.get(diskPath) ?? sitePathOf(diskPath)?.path;
     const other = path && pairs.get(path)?.diskPath;
-    if (!path) outcome.problems.push(`${diskPath} is skipped, as its path names no site and route.`);
+    if (!path)
+      outcome.problems.push(
+        `${diskPath} is skipped, as it is not HOST/ROUTE/scripts/NAME.js or styles/NAME.css (mind the case).`,
+      );
     else if (!other) pairs.set(path, { path, diskPath });
     else if (!ours.has(diskPath))
       outcome.problems.push(`${diskPath} is skipped, as it stands for the same as ${other}.`);
