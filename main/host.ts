@@ -116,7 +116,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(() => workflows.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
 
-  const signIn = new SignIn(browsers, { home, findExecutable });
+  const signIn = new SignIn(browsers, { home, downloadsDir, findExecutable });
   signIn.changed.on((target) => pipeline.holds.setSigningIn(target));
   onClose(() => signIn.close());
 

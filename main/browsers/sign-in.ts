@@ -1,15 +1,16 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError } from "../contract/errors";
 import { isWebUrl, parseAddress } from "../engine/urls";
 import { Emitter } from "../store/emitter";
+import { prepareProfile } from "./launch";
 import type { BrowserRegistry } from "./registry";
 
 export interface SignInOptions {
   home: string;
+  downloadsDir: string;
   findExecutable(): Promise<string>;
 }
 
@@ -54,7 +55,11 @@ export class SignIn {
     const automated = this.browsers.control(target);
     const wasRunning = automated.status().state !== "stopped";
     this.changed.emit(target);
-    const browser = automated.close().then(() => openPlainly(executable, join(this.options.home, folder), url));
+    const profileDir = join(this.options.home, folder);
+    const browser = automated
+      .close()
+      .then(() => prepareProfile({ profileDir, downloadsDir: this.options.downloadsDir }))
+      .then(() => spawn(executable, [`--user-data-dir=${profileDir}`, ...FLAGS, url], { stdio: "ignore" }));
     const ended = browser
       .then((child) => once(child, "exit"))
       .finally(() => {
@@ -95,11 +100,6 @@ function addressOf(typed: string): string {
     // Its message is worded for agents.
   }
   throw new ToolError("bad_argument", "Give a web address, such as example.com.");
-}
-
-async function openPlainly(executable: string, profileDir: string, url: string): Promise<ChildProcess> {
-  await rm(join(profileDir, "Default", "Sessions"), { recursive: true, force: true });
-  return spawn(executable, [`--user-data-dir=${profileDir}`, ...FLAGS, url], { stdio: "ignore" });
 }
 
 /** As the Quit menu does, so that the newest cookies are written. */

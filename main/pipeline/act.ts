@@ -19,13 +19,10 @@ export async function act<Name extends ActionName>(
   for (;;) {
     const { params, sites } = withSecrets(name, given, parts.store.secrets, call.tab?.url ?? "");
     const limits = { ...limitsOf(call, parts, name !== "describe"), secretSites: sites };
-    const { hasActed } = call;
-    call.hasActed = call.tool.effect !== "read";
     try {
       return await target.executor.run(name, params, { signal, limits, executor: caller.executor });
     } catch (error) {
       if (!(error instanceof ApprovalNeeded) || call.approval?.sites.includes(error.site)) throw error;
-      call.hasActed = hasActed;
       await approveAndCheck(call, parts, target, error.site);
     }
   }

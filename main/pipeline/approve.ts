@@ -35,7 +35,8 @@ function alwaysHere(call: Call, parts: PipelineParts, asked: string[]): Question
   const grant = grantWanted(call, agentOf(call, parts));
   if (grant && (!grant.site || (grant.tool && !call.question?.mayBeGranted))) return undefined;
   const sites = new Set([...asked, ...(grant ? [grant.site] : [])]);
-  if (sites.size === 0) return undefined;
+  // A run that the person starts has a built-in agent, with no settings to keep.
+  if (sites.size === 0 || !parts.store.agents.list().some(({ id }) => id === call.agent.id)) return undefined;
   return {
     label: `Always allow ${grant?.tool ? "this " : ""}on ${[...sites].join(", ")}`,
     async remember(): Promise<void> {

@@ -38,7 +38,7 @@ export interface Call {
   /** What the person was shown when they agreed. */
   approval?: { sites: string[]; tabSite: string; seen: ActionResult<"describe">["found"] };
   heldBy?: Hold;
-  /** Set once something that may change a page has been sent to the browser. */
+  /** Set once a tool that may change something has begun. */
   hasActed?: boolean;
   /** Stands before the reply. */
   note?: string;

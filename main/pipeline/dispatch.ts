@@ -85,6 +85,7 @@ function refreshTab(call: Call, { ownership }: PipelineParts, group: string): vo
 
 function run(call: Call, parts: PipelineParts, target: () => Target): Promise<unknown> {
   call.signal.throwIfAborted();
+  call.hasActed = call.effect !== "read";
   return call.tool.run(call.args, contextOf(call, parts, target));
 }
 

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { Facts } from "../design/code";
-import { Checkbox } from "../design/fields";
 import { Notice } from "../design/notice";
 import { Section } from "../design/screen";
+import { Setting, Switch } from "../design/setting";
 import { showFailure } from "../design/toast";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 import { live } from "../host/live";
+
+const TITLE = "Allow agents on other devices";
 
 export const useDevices = live("devices.changed", () => host.invoke("devices.get", {}));
 
@@ -17,24 +19,21 @@ export function DevicesSection(): ReactNode {
   const { isAllowed, listening, problem } = devices;
   return (
     <Section title="Other devices">
-      <div className="card rows">
-        <div>
-          <Checkbox
-            label="Allow agents on other devices"
-            hint="Agents that you pair can then connect over your network, encrypted. This dashboard stays on this computer."
-            value={isAllowed}
-            onChange={allow.run}
-          />
-        </div>
+      <ul className="card rows">
+        <Setting title={TITLE} hint="Agents that you pair can then connect over your network, encrypted.">
+          <Switch label={TITLE} value={isAllowed} onChange={allow.run} />
+        </Setting>
         {listening && (
-          <Facts
-            facts={{
-              Address: listening.hosts.map((name) => `${name}:${listening.port}`).join(", "),
-              Fingerprint: <code className="wrap">{listening.fingerprint}</code>,
-            }}
-          />
+          <li>
+            <Facts
+              facts={{
+                Address: listening.hosts.map((name) => `${name}:${listening.port}`).join(", "),
+                Fingerprint: <code className="wrap">{listening.fingerprint}</code>,
+              }}
+            />
+          </li>
         )}
-      </div>
+      </ul>
       {problem && <Notice tone="bad">{problem}</Notice>}
     </Section>
   );

@@ -27,15 +27,16 @@ export function PairingCode({
   const now = useNow(1000);
   const isUsed = data !== undefined && usedLink === data.link;
   const spent = isUsed ? "Code used" : data && now >= data.expiresAt && "Code expired";
-  const reach = reachesOthers ? "on any device of your network" : "on this computer (Settings can allow other devices)";
+  const reach = reachesOthers ? "for any device on your network" : "on this computer only";
   return (
     <div className="pairing-code">
       <div className="stack tight">
         {children}
-        <h3>Or a link that works once, {reach}</h3>
+        <h3>Single-use link, {reach}</h3>
         {error && <Notice tone="bad">{error}</Notice>}
         {spent && <p className="muted">Make a new code for a new link.</p>}
         {data && !spent && <CodeBlock label="command with the link">{`pilothouse mcp "${data.link}"`}</CodeBlock>}
+        {!reachesOthers && <p className="muted small">To pair another device, allow that in Settings first.</p>}
       </div>
       <div className="stack tight">
         {data && !spent && <QRCodeSVG value={data.link} title="QR code of the link" size={176} marginSize={4} />}

@@ -1,10 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { placeholderOf, type Secret } from "../../main/contract/dashboard/secrets";
 import { readSite } from "../../main/contract/typed-site";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { TextField } from "../design/fields";
-import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 
 /** Adds a secret, or replaces one. A stored value is never shown, so even another site takes typing it again. */
@@ -13,27 +11,15 @@ export function SecretDialog({ replaced, onClose }: { replaced?: Secret; onClose
   const [site, setSite] = useState(replaced ? `${replaced.allowsHttp ? "http://" : ""}${replaced.site}` : "");
   const [value, setValue] = useState("");
   const [username, setUsername] = useState(replaced?.username ?? "");
-  const save = useTask(() =>
-    host.invoke("secrets.save", { name, site, value, username, replaces: replaced !== undefined }).then(onClose),
-  );
+  const save = (): Promise<void> =>
+    host.invoke("secrets.save", { name, site, value, username, replaces: replaced !== undefined });
   const bound = readSite(site);
-
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        Save secret
-      </Button>
-    </>
-  );
   return (
-    <Dialog
+    <FormDialog
       title={replaced ? `Replace ${replaced.name}` : "Add a secret"}
-      size="narrow"
-      footer={footer}
-      error={save.error}
+      action="Save secret"
+      onSubmit={save}
       onClose={onClose}
-      onSubmit={save.run}
     >
       {!replaced && (
         <Hinted hint={`Tell the agent to type ${placeholderOf(name || "name")}.`}>
@@ -70,7 +56,7 @@ export function SecretDialog({ replaced, onClose }: { replaced?: Secret; onClose
       <Hinted hint="Only for a site that asks for a login in the browser’s own pop-up (HTTP authentication).">
         <TextField label="User name (optional)" spellCheck={false} value={username} onChange={setUsername} />
       </Hinted>
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -53,14 +53,27 @@ export function SiteRules({ rules, grants, approval, draft, onDraft, onAdd, onCh
       <legend className="field-label">Sites</legend>
       <ul className="card rows site-rules">
         <li className="row">
-          <span className="grow">{named.length > 0 ? "Every other site" : "Every site"}</span>
-          <Select
-            label="Rule for every other site"
-            options={VERDICTS}
-            value={rules.find(({ site }) => site === "*")?.verdict ?? "allow"}
-            onChange={setOthers}
+          <input
+            className="input grow"
+            aria-label="Site for a new rule"
+            placeholder="Add a site, such as bank.example"
+            autoComplete="off"
+            spellCheck={false}
+            value={draft.site}
+            onChange={(event) => onDraft({ ...draft, site: event.target.value })}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter" || !draft.site) return;
+              event.preventDefault();
+              onAdd();
+            }}
           />
-          <span />
+          <Select
+            label="New rule"
+            options={VERDICTS}
+            value={draft.verdict}
+            onChange={(verdict) => onDraft({ ...draft, verdict })}
+          />
+          <Button className="icon-only" aria-label="Add rule" title="Add rule" icon={Plus} onClick={onAdd} />
         </li>
         {named.map(({ site, verdict }) => (
           <li key={site} className="row">
@@ -87,27 +100,14 @@ export function SiteRules({ rules, grants, approval, draft, onDraft, onAdd, onCh
           </li>
         ))}
         <li className="row">
-          <input
-            className="input grow"
-            aria-label="Site for a new rule"
-            placeholder="Add a site, such as bank.example"
-            autoComplete="off"
-            spellCheck={false}
-            value={draft.site}
-            onChange={(event) => onDraft({ ...draft, site: event.target.value })}
-            onKeyDown={(event) => {
-              if (event.key !== "Enter" || !draft.site) return;
-              event.preventDefault();
-              onAdd();
-            }}
-          />
+          <span className="grow">{named.length > 0 ? "Every other site" : "Every site"}</span>
           <Select
-            label="New rule"
+            label="Rule for every other site"
             options={VERDICTS}
-            value={draft.verdict}
-            onChange={(verdict) => onDraft({ ...draft, verdict })}
+            value={rules.find(({ site }) => site === "*")?.verdict ?? "allow"}
+            onChange={setOthers}
           />
-          <Button className="icon-only" aria-label="Add rule" title="Add rule" icon={Plus} onClick={onAdd} />
+          <span />
         </li>
       </ul>
       <p className={isAskIdle ? "small site-rules-warning" : "small muted"}>

@@ -65,7 +65,7 @@ test("another device connects over pinned TLS, which serves no browser and no da
 }, async () => {
   const { page, app } = stage;
   await goToScreen(page, "Settings");
-  await page.getByRole("checkbox", { name: /^Allow agents on other devices/ }).click();
+  await page.getByRole("switch", { name: /^Allow agents on other devices/ }).click();
   await page.getByText("Fingerprint").scrollIntoViewIfNeeded();
   await expectAccessible(page);
   const link = await pairInWindow("Workstation");

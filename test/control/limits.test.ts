@@ -15,7 +15,7 @@ const rule = (name: string, verdict: "allow" | "ask" | "block") => ({ site: `${n
 describe("a blocked site", () => {
   test("gets no request by address, redirect, link, popup, frame or script", async () => {
     const banned = url("www.banned");
-    const { send, attempt } = await agentAt("Blocked", url("shop"), { siteRules: [rule("banned", "block")] });
+    const { send, attempt, update } = await agentAt("Blocked", url("shop"), { siteRules: [rule("banned", "block")] });
     for (const address of [
       banned,
       banned.toUpperCase(),
@@ -35,6 +35,9 @@ describe("a blocked site", () => {
     await send("navigate", { url: url("shop", "/frame", url("other", "/wrap", banned)) });
     await vi.waitFor(async () => expect(await send("snapshot")).toContain("blocked or failed"), SOON);
     expect((await attempt("cookies", { url: banned })).text).toMatch(/^blocked_url/);
+    await update({ approval: "never" });
+    const smuggled = { op: "set", url: url("shop"), domain: "banned.localhost", name: "a", value: "1" };
+    expect((await attempt("cookies", smuggled)).text).toMatch(/^bad_argument: domain/);
     expect(requestsTo("www.banned")).toEqual([]);
   });
 

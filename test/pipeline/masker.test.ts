@@ -9,6 +9,13 @@ function maskerOf(...secrets: string[]) {
   return masker;
 }
 
+test("a stored secret is never crowded out, and a long one is masked when a reply cuts it short", () => {
+  const masker = new Masker();
+  masker.keep(["sk-0123456789abcdefghijklmnop"]);
+  for (let count = 0; count < 201; count++) masker.remember(`password-${count}`);
+  expect(masker.mask('key "sk-0123456789abcdefgh…" and sk-0123')).toBe('key "••••••…" and sk-0123');
+});
+
 test("masks any token, at any depth", () => {
   expect(new Masker().maskAll({ a: [{ b: `Bearer ${newToken()}.` }], n: 1 })).toEqual({
     a: [{ b: "Bearer ••••••." }],

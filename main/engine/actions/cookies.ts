@@ -34,6 +34,10 @@ export async function cookies(
   if (op === "get" || op === "list") return { cookies: await matching(url) };
   if (!url || name === undefined)
     throw new ToolError("bad_argument", `${url ? "name" : "url"} is missing; op "${op}" needs url and name`);
+  // The browser would take any domain, though the site rules and the person were asked about the URL.
+  if (domain && !isWithinSite(url, domain.replace(/^\./, "").toLowerCase())) {
+    throw new ToolError("bad_argument", `domain ${quote(domain)} does not cover ${siteOf(url)}; give a url on it`);
+  }
   const address = path ? new URL(path.replace(/^\/*/, "/"), url).href : url;
   if (op === "clear") {
     const found = await matching(address);
