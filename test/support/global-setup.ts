@@ -34,7 +34,7 @@ const OFFLINE_FLAGS = [
   "--use-mock-keychain",
 ];
 
-async function writeOfflineChromium(folder: string) {
+export async function writeOfflineChromium(folder: string) {
   const browser = await findBrowser({ home: TEST_DOWNLOADS });
   const words = [browser, ...OFFLINE_FLAGS, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
   const quoted = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`);

@@ -13,16 +13,18 @@ type FirefoxTabs = {
 
 /** Chromium allows an extension two captures a second. */
 const QUOTA_RETRY_MS = 100;
+/** A capture fails until a new page has been drawn. */
+const FIRST_FRAME_MS = 4000;
 
 /** The browser captures whichever tab is in front, so a picture counts only if ours was there throughout. */
 async function captureFront(tabId: number, format: Format): Promise<string> {
-  for (;;) {
+  for (const deadline = Date.now() + FIRST_FRAME_MS; ; ) {
     const before = await chrome.tabs.get(tabId);
     try {
       const picture = before.active && (await chrome.tabs.captureVisibleTab(before.windowId, { format, quality: 60 }));
       if (picture && (await chrome.tabs.get(tabId)).active) return picture;
     } catch (error) {
-      if (!messageOf(error).includes("MAX_CAPTURE")) {
+      if (!messageOf(error).includes("MAX_CAPTURE") && Date.now() > deadline) {
         throw new ToolError("not_visible", `the browser gave no picture (${messageOf(error)}); try browser_activate`);
       }
       await pause(QUOTA_RETRY_MS);

@@ -8,6 +8,7 @@ import { IS_FIREFOX, ignore, listen } from "../../platform";
 import { type Grip, type GripOptions, MAIN_FRAME } from "../grip";
 import { conditionsFor, Rules } from "../rules";
 import { capture } from "./capture";
+import { Dialogs } from "./dialogs";
 import { EarlyScripts } from "./early-scripts";
 import { evaluate } from "./evaluate";
 import { ContentInput, closedToExtensions } from "./input";
@@ -39,6 +40,7 @@ function answersOfEmptyPage(url: string): Partial<Record<PageMethod, unknown>> {
 class ContentGrip implements Grip {
   readonly mainFrame = MAIN_FRAME;
   readonly #rules = new Rules();
+  readonly #dialogs = new Dialogs((event) => this.options.emit(event));
   readonly #lines: Lines;
   readonly #input: ContentInput;
   readonly #requests: Requests;
@@ -123,9 +125,8 @@ class ContentGrip implements Grip {
         if (frameId === 0) this.hearBrowser(report);
         break;
       case "dialog":
-        emit({ type: "dialog", dialog: report.dialog });
-        if (report.answer)
-          emit({ type: "noted", text: `The dialog was ${report.answer}, by the person or the browser.` });
+        if (report.dialog) this.#dialogs.opened(report.dialog);
+        else this.#dialogs.closed(report.answer ?? "dismissed");
         break;
       case "console":
         emit({ type: "console", entry: { level: report.level, text: report.text, ts: Date.now() } });

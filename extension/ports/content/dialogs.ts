@@ -1,0 +1,33 @@
+import type { Dialog, TabEvent } from "../../../main/engine/port";
+import { quote } from "../../../main/engine/text";
+
+/** Chromium dismisses a question at once unless its tab is in front, and that must not pass for one that waits. */
+const DISMISSAL_MS = 200;
+
+/** A page's dialogs, which the content executor sees come and go but cannot answer. */
+export class Dialogs {
+  #fresh: { dialog: Dialog; timer: ReturnType<typeof setTimeout> } | undefined;
+
+  constructor(private readonly emit: (event: TabEvent) => void) {}
+
+  opened(dialog: Dialog): void {
+    clearTimeout(this.#fresh?.timer);
+    const tell = (): void => {
+      this.#fresh = undefined;
+      this.emit({ type: "dialog", dialog });
+    };
+    if (dialog.kind === "alert") tell();
+    else this.#fresh = { dialog, timer: setTimeout(tell, DISMISSAL_MS) };
+  }
+
+  closed(answer: string): void {
+    const { dialog, timer } = this.#fresh ?? {};
+    clearTimeout(timer);
+    this.#fresh = undefined;
+    const text = dialog
+      ? `The browser dismissed a ${dialog.kind} dialog, ${quote(dialog.message, 500)}; after browser_activate the person can answer it`
+      : `The dialog was ${answer}, by the person or the browser.`;
+    this.emit({ type: "dialog", dialog: undefined });
+    this.emit({ type: "noted", text });
+  }
+}
