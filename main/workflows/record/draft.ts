@@ -41,8 +41,9 @@ function stepsOf(stretch: LogDetail[]): { steps: Step[]; warnings: string[] } {
   for (const entry of stretch) {
     const changesThings = findTool(entry.tool)?.effect !== "read" && !HOUSEKEEPING.test(entry.tool);
     if (isRecordable(entry)) {
+      steps.push(...tabs.before(entry));
       try {
-        steps.push(...tabs.before(entry), ...(RECORDERS[entry.tool]?.(entry) ?? []));
+        steps.push(...(RECORDERS[entry.tool]?.(entry) ?? []));
       } catch (error) {
         leftOut(entry, messageOf(error));
       }

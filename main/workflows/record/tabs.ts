@@ -39,8 +39,9 @@ export class TabTracker {
   }
 
   /** Takes note of what any entry, recorded or not, tells of the tabs. */
-  after({ tool, args, result }: LogDetail, isRecorded: boolean): void {
-    const shown = this.tabs.find(({ id }) => id === args.tabId);
+  after({ tool, args, url, result }: LogDetail, isRecorded: boolean): void {
+    const shown = this.tabs.find(({ id }) => id !== undefined && id === args.tabId);
+    if (shown) shown.url = url ?? shown.url;
     if (tool === "browser_activate" && shown) this.active = shown;
     if (isRecorded && this.current) this.current.url = arrivalIn(result)?.url ?? this.current.url;
     for (const { tabId, line } of popupsIn(result))

@@ -1,0 +1,158 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import type { RecordRequest } from "../../main/contract/dashboard/workflows";
+import type { Workflow } from "../../main/contract/workflow";
+import { PATIENCE } from "../support/dashboard";
+import { refBefore, startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { type Pages, planOf, runPlan, says, startPages } from "./support";
+
+let app: TestHost;
+let site: Pages;
+let agent: TestAgent;
+
+beforeAll(async () => {
+  [app, site] = await Promise.all([startTestHost(), startPages()]);
+  agent = await app.pair();
+});
+afterAll(async () => {
+  await app?.close();
+  site?.close();
+});
+
+async function record(group: string, request: Partial<RecordRequest> = {}) {
+  await agent.call("release", { group });
+  // Calls are logged just after their replies.
+  await expect
+    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool, PATIENCE)
+    .toBe("browser_release");
+  return app.dashboard.invoke("workflows.record", { group, ...request });
+}
+
+/** `timeout_ms` keeps a replay that is meant to fail from waiting. */
+async function replay(workflow: Workflow, params = {}, timeout_ms?: number) {
+  site.deeds.length = 0;
+  const steps = workflow.steps.map((step, index) => (index > 0 && timeout_ms ? { ...step, timeout_ms } : step));
+  const { status, reason, tracePath } = await runPlan(app.dashboard, planOf({ ...workflow, steps }, params));
+  return { status, reason, tracePath, deeds: [...site.deeds] };
+}
+
+const refund = (name: string) => `onclick="did('${name}').then((number) => say('Refund sent, receipt ' + number))"`;
+const refAfter = (text: string, name: string, control: string) => refBefore(text.slice(text.indexOf(name)), control);
+
+test.each([
+  [
+    "rows",
+    (name: string, n: number) =>
+      `<table class="t${n}"><tr><td>${name}<td>${n} min ago<td><button id="b${n}" ${refund(name)}>Refund</button></table>`,
+  ],
+  [
+    "cards",
+    (name: string, n: number) =>
+      `<div class="c${n}"><h3>${name}</h3><button id="b${n}" ${refund(name)}>Refund</button></div>`,
+  ],
+])("among %s, a replay finds its own after ids, classes and order change, and never another", async (kind, item) => {
+  const show = (...names: string[]) => site.set(`/${kind}`, names.map(item).join(""));
+  for (const by of ["ref", "selector"]) {
+    const group = `${kind} by ${by}`;
+    const page = await agent.call("open", { group, url: show("Ann Lee", "Ann", "Bo") });
+    await agent.call("click", {
+      group,
+      ...(by === "ref" ? { ref: refAfter(page.replace("Ann Lee", ""), "Ann", "Refund") } : { selector: "#b1" }),
+    });
+    const { workflow } = await record(group);
+    expect(workflow.verify).toEqual([says("Refund sent, receipt")]);
+
+    show("Bo", "Cy", "Ann Lee", "Ann");
+    expect(await replay(workflow)).toMatchObject({ status: "verified", deeds: ["Ann"] });
+    show("Bo", "Ann Lee");
+    expect(await replay(workflow, {}, 200)).toMatchObject({
+      reason: expect.stringMatching(/not_found: the page has no button "Refund" in "Ann/),
+      deeds: [],
+    });
+    show("Ann", "Ann");
+    expect(await replay(workflow, {}, 200)).toMatchObject({
+      reason: expect.stringContaining("ambiguous: 2 elements"),
+      deeds: [],
+    });
+  }
+});
+
+test("typed values become parameters, and a password always does", async () => {
+  const group = "login";
+  const form = (label: string) =>
+    site.set(
+      "/login",
+      `<form onsubmit="did([...new FormData(this).values()].join()).then(() => say('Welcome, ' + user.value)); return false">
+      <label>${label} <input id="user" name="u"></label><label>Password <input name="p" type="password"></label>
+      <label>Deck <select name="d"><option>Upper<option>Lower</select></label>
+      <label><input type="checkbox" name="c"> Stay</label><button>Sign in</button></form>`,
+    );
+  const page = await agent.call("open", { group, url: form("User name") });
+  const values = { "User name": "skipper", Password: "recorded-hush", Deck: "Lower", Stay: "true" };
+  await agent.call("fill", {
+    group,
+    fields: Object.entries(values).map(([name, value]) => ({ ref: refBefore(page, name), value })),
+  });
+  await agent.attempt("click", { group, ref: "e9999" });
+  await agent.call("snapshot", { group });
+  await agent.call("click", { group, ref: refBefore(page, "Sign in") });
+
+  const draft = await record(group, { params: ["user_name"] });
+  expect(JSON.stringify(draft)).not.toContain("hush");
+  expect(draft.offered.map(({ name }) => name)).toEqual(["user_name", "password", "deck"]);
+  expect(draft.workflow).toMatchObject({
+    params: { user_name: { default: "skipper" }, password: { secret: true } },
+    steps: [{ type: "goto" }, { type: "fill" }, { type: "click" }],
+    verify: [says("Welcome, {{user_name}}")],
+  });
+  await expect(replay(draft.workflow)).rejects.toThrow('needs the parameter "password"');
+  form("User Name: *");
+  expect(await replay(draft.workflow, { user_name: "mate", password: "other-hush" })).toMatchObject({
+    status: "verified",
+    deeds: ["mate,other-hush,Lower,on"],
+  });
+});
+
+test("a replay follows links of one name, a popup, a frame and a dialog", async () => {
+  const group = "journey";
+  site.set(
+    "/frame",
+    `<button onclick="confirm('Sure?') && did('confirmed').then(() => say('Booking made'))">Book</button>`,
+  );
+  site.set("/trip/b", `<h1>Trip B</h1><iframe src="/frame"></iframe>`);
+  const trips = (...names: string[]) =>
+    site.set(
+      "/trips",
+      names.map((name) => `<p>Trip ${name} <a target="_blank" href="/trip/${name}">Details</a>`).join(""),
+    );
+  const page = await agent.call("open", { group, url: trips("a", "b") });
+  const tabId = Number(
+    /tabId is (\d+)/.exec(await agent.call("click", { group, ref: refAfter(page, "Trip b", "Details") }))?.[1],
+  );
+  await agent.call("wait", { group, tabId, text: "Book" });
+  await agent.call("click", { group, ref: refBefore(await agent.call("snapshot", { group, tabId }), "Book") });
+  await agent.call("handle_dialog", { group, tabId });
+  await agent.call("wait", { group, tabId, text: "Booking made" });
+
+  const { workflow, warnings } = await record(group);
+  expect(warnings).toEqual([]);
+  expect(workflow.steps.map(({ type }) => type).join(" ")).toBe("goto click switch_tab wait_for click dialog wait_for");
+  trips("b", "c", "a");
+  expect(await replay(workflow)).toMatchObject({ status: "verified", deeds: ["confirmed"] });
+});
+
+test("a stretch from the middle starts on its page, and what cannot be repeated is named", async () => {
+  const group = "middle";
+  site.set(
+    "/second",
+    `<canvas style="position: fixed; inset: 0 auto auto 0"></canvas><button style="margin: 200px" ${refund("middle")}>Go</button>`,
+  );
+  await agent.call("open", { group, url: site.set("/first", `<a href="/second">Next</a>`) });
+  await agent.call("click", { group, selector: "a" });
+  await agent.call("click", { group, x: 20, y: 20 });
+  await agent.call("click", { group, selector: "button" });
+  const { entries } = await record(group);
+  const { workflow, warnings } = await app.dashboard.invoke("workflows.record", { group, from: entries[2]?.id });
+  expect(workflow.steps).toMatchObject([{ type: "goto", args: { url: `${site.origin}/second` } }, { type: "click" }]);
+  expect(warnings).toEqual([expect.stringContaining("it was at a point")]);
+  expect(await replay(workflow)).toMatchObject({ status: "verified", deeds: ["middle"] });
+});
