@@ -10,6 +10,8 @@ export type Tags = Cheerio<Tag>;
 export interface Page {
   $: CheerioAPI;
   url: string;
+  /** What relative links start from. */
+  base: string;
 }
 
 const WORDLESS = /^(script|style|template|noscript|svg|button|select|textarea)$/;
@@ -18,7 +20,8 @@ const BLOCKS = /^(p|div|li|dt|dd|tr|td|th|h\d|ul|ol|dl|table|blockquote|pre|sect
 const ASIDES = /(^|\s)(reference|mw-ref|mw-editsection|mw-cite-backlink|noprint|sortkey)(\s|$)/;
 
 export function pageOf(html: string, url: string): Page {
-  return { $: load(html), url };
+  const $ = load(html);
+  return { $, url, base: URL.parse($("base[href]").attr("href") ?? "", url)?.href ?? url };
 }
 
 export function isUnseen({ attribs }: Tag): boolean {
@@ -47,8 +50,7 @@ export function textOf(node: Node | undefined, { evenHidden = false } = {}): str
 }
 
 /** The absolute address of a link to a web page. */
-export function addressOf({ $, url }: Page, href: string | undefined): string | undefined {
-  const base = URL.parse($("head > base[href]").attr("href") ?? "", url) ?? url;
+export function addressOf({ base }: Page, href: string | undefined): string | undefined {
   const address = href === undefined ? null : URL.parse(href, base);
   return address && /^https?:$/.test(address.protocol) ? address.href : undefined;
 }

@@ -78,14 +78,14 @@ export function readTable(table: Tag): Table {
   return { columns, rows: rows.map(Object.fromEntries) };
 }
 
-/** Of the tables that match or lie in what matches, the one with the most cells. Those that only lay out others come last. */
+/** Of the tables that match or lie in what matches, the one with the most cells. Layouts and infoboxes come last. */
 export function mainTable({ $ }: Page, selector = "body"): Table | undefined {
   const scope = $.root().find(selector);
   const named = scope.filter(TABLES).toArray();
   const all = (named.length > 0 ? named : scope.find(TABLES).not(NOT_DATA).toArray()).filter((tag) => !isUnseen(tag));
-  const holdingData = all.filter(
-    (tag) => $(tag).find(TABLES).length === 0 || $(tag).children().children().children("th").length > 0,
-  );
+  const isLayout = (tag: Tag): boolean =>
+    $(tag).find(TABLES).length > 0 && $(tag).children().children().children("th").length === 0;
+  const holdingData = all.filter((tag) => !isLayout(tag) && $(tag).closest(".infobox").length === 0);
   const sizeOf = ({ rows, columns }: Table): number => rows.length * columns.length;
   return (holdingData.length > 0 ? holdingData : all).map(readTable).sort((a, b) => sizeOf(b) - sizeOf(a))[0];
 }

@@ -11,9 +11,16 @@ const NOT_THE_PAGE =
   /^(\(|\[\d|Gone: |Done;|Clicked .*; nothing|Waited;|Scrolled to|Did not move|New tab |Now at |Alert|Download|Not finished|Tab \d+ closed|Accepted;|Dismissed;|Dragged;|Attached \d|That asks for|(loading|saving|please wait)\b)|^".*" is (visible|hidden|attached)\.$|… \(\d+ more characters\)$/i;
 
 function textsIn({ result }: LogDetail): string[] {
-  const lines = result.split("\n").slice(arrivalIn(result) ? 1 : 0);
-  return lines
-    .filter((line) => !NOT_THE_PAGE.test(line) && !/\[e\d+\]| \| |\(end of/.test(line))
+  const lines = result
+    .split("\n")
+    .slice(arrivalIn(result) ? 1 : 0)
+    .filter((line) => !NOT_THE_PAGE.test(line) && !line.includes(" | "));
+  const prose = lines.filter((line) => !/\[e\d+\]/.test(line));
+  // A result may come up in a box that listens for clicks, and so has a ref. On a new page such lines are its links.
+  const boxed = /\(HTTP \d+\)$/m.test(result)
+    ? []
+    : lines.flatMap((line) => /^\[e\d+\] ([^["]+)$/.exec(line)?.[1] ?? []);
+  return (prose.length > 0 ? prose : boxed)
     .map((line) => line.replace(/^(#+|-|\d+\.|alert:|status:) /, ""))
     .map((line) => lastingPart(line.length > LONGEST_TEXT ? line.slice(0, line.lastIndexOf(" ", LONGEST_TEXT)) : line))
     .filter((text) => text.length >= 4 && /\p{L}/u.test(text));
