@@ -14,8 +14,12 @@ import type { TraceFiles } from "./trace-files";
 
 const WAIT_MS = 5000;
 const VERIFY_MS = 3000;
-/** Lets the engine name what it was waiting for, before the pipeline only says that time is up. */
-const GRACE_MS = 2000;
+/** On top of a page's time to load, for the browser to start. */
+const LAUNCH_MS = 5000;
+/** On top of any other wait, for the action itself and the person's approval. */
+const ACTION_MS = 55_000;
+/** The engine's advice to a model, which neither a workflow nor its reader can follow. */
+const FOR_MODELS = /[;,] (take a (new )?snapshot|use a ref|or use a ref)[^;\n]*|\[e\d+\] |^tabId \d+: /g;
 const CHECKPOINT_MS = 1000;
 const MOST_RESULT = 1000;
 
@@ -121,7 +125,8 @@ export class Run {
       before: this.seen,
     };
     const waitMs = step.timeout_ms ?? WAIT_MS;
-    browsing.patienceMs = step.timeout_ms && step.timeout_ms + GRACE_MS;
+    const spareMs = "url" in step.args ? (browsing.tabId === undefined ? LAUNCH_MS : 0) : ACTION_MS;
+    browsing.patienceMs = step.timeout_ms && step.timeout_ms + spareMs;
     try {
       event.result = shorten(await this.act(step, event.number, waitMs), MOST_RESULT);
       if (step.expected) event.checks = await verify(browsing, step.expected, this.collector.artifacts, waitMs);
@@ -129,7 +134,7 @@ export class Run {
       if (unmet) throw new ToolError("not_verified", unmet);
     } catch (thrown) {
       const { code, message } = asToolError(thrown);
-      Object.assign(event, { ok: false, error: { code, message } });
+      Object.assign(event, { ok: false, error: { code, message: message.replace(FOR_MODELS, "") } });
     }
     browsing.patienceMs = undefined;
     event.duration_ms = Math.round(performance.now() - start);
@@ -156,7 +161,7 @@ export class Run {
     }
     const { report = "", acted } = await carryOut(browsing, step, waitMs);
     redaction.learn(step, acted);
-    return report.replace(/\[e\d+\] |^tabId \d+: /g, "");
+    return report.replace(FOR_MODELS, "");
   }
 
   private async observe({ fresh }: { fresh: boolean }): Promise<Observation | undefined> {

@@ -23,7 +23,7 @@ export function Overview(): ReactNode {
     </Button>
   );
   return (
-    <Screen title="Workflows" actions={write}>
+    <Screen title="Workflows" actions={write} narrow>
       <GoalForm />
       {running?.map((run) => (
         <Progress key={run.id} run={run} />
@@ -88,7 +88,7 @@ function EntryList({ entries = [] }: { entries?: WorkflowEntry[] }): ReactNode {
         <li key={id}>
           <a className="row" href={linkTo("workflows", { id })}>
             <span className="grow truncate">
-              <strong>{name}</strong> <span className="muted">{description}</span>
+              <strong>{name}</strong> <span className="flow-line muted small truncate">{description}</span>
             </span>
             <span className="muted numeric small">
               {count(steps.length, "step")}, {count(verify.length, "rule")}

@@ -80,7 +80,7 @@ export function SaveDialog({ groups, onClose }: { groups: string[]; onClose: () 
         value={name ?? stretch.group}
         onChange={setName}
       />
-      <div className="row flow-stretch">
+      <div className="row">
         <Select
           label="Group"
           value={stretch.group}

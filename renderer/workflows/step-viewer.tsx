@@ -2,8 +2,9 @@ import { ChevronLeft, ChevronRight, Minus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Observation, Trace } from "../../main/contract/trace";
 import { describeStep } from "../../main/contract/workflow-wording";
-import { IconButton } from "../design/button";
+import { Button, IconButton } from "../design/button";
 import { CodeBlock, Facts } from "../design/code";
+import { Dialog } from "../design/dialog";
 import { duration, shortUrl } from "../design/format";
 import { Notice } from "../design/notice";
 import { Section } from "../design/screen";
@@ -105,5 +106,19 @@ function PageSeen({ title, runId, seen }: { title: string; runId: string; seen?:
 
 function Picture({ runId, path, alt }: { runId: string; path: string; alt: string }): ReactNode {
   const { data, error } = useRequest("workflows.picture", { id: runId, path });
-  return <div className="flow-picture muted">{data ? <img src={data.dataUrl} alt={alt} /> : error}</div>;
+  const [isLarge, setLarge] = useState(false);
+  if (!data) return <div className="flow-picture flow-pad muted">{error}</div>;
+  const close = (): void => setLarge(false);
+  return (
+    <>
+      <button type="button" className="flow-picture flow-zoom" title="Enlarge" onClick={() => setLarge(true)}>
+        <img src={data.dataUrl} alt={alt} />
+      </button>
+      {isLarge && (
+        <Dialog title={alt} size="wide" footer={<Button onClick={close}>Close</Button>} onClose={close}>
+          <img className="flow-large" src={data.dataUrl} alt={alt} />
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -35,7 +35,7 @@ export function WorkflowView({ entry }: { entry: WorkflowEntry }): ReactNode {
     </>
   );
   return (
-    <Screen title="Workflows" summary={workflow.name} actions={actions}>
+    <Screen title="Workflows" summary={workflow.name} actions={actions} narrow>
       <RunForm entry={entry} />
       {running?.map((run) => (
         <Progress key={run.id} run={run} />
