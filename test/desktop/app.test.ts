@@ -60,7 +60,7 @@ test("an agent paired in the window acts, and its action appears in the log", as
   await window.getByLabel("Name").fill("Cursor");
   await press(window, "Create token");
   await window.getByText("Waiting for the agent").waitFor();
-  const [token = "", address = ""] = await window.locator(".pairing pre").allTextContents();
+  const [token = "", address = ""] = await window.getByRole("dialog").locator("pre").allTextContents();
   mcpUrl = address;
   await press(window, "Done");
   await goToScreen(window, "Action log");
