@@ -180,6 +180,14 @@ describe("page.html", () => {
     expect(await run("[document.title, document.body.innerText, kept.isConnected]")).toEqual(["New", "One\n\n2", true]);
   });
 
+  test("all edits every match, up to a limit", async () => {
+    const { visit, edit, run } = tools;
+    await visit(site.page(`<p title="cat">cat <b>cat</b> cat</p>${"<i>dog</i>".repeat(1001)}`));
+    expect(await edit("cat", "owl", { all: true })).toContain("in 4 places");
+    expect(await run('document.querySelector("p").outerHTML')).toBe('<p title="owl">owl <b>owl</b> owl</p>');
+    await expect(edit("dog", "fox", { all: true })).rejects.toThrow("too_large");
+  });
+
   test("a password is never shown, searched, logged or overwritten", async () => {
     const { visit, call, edit, run } = tools;
     const secret = "tr0ub<a>dor&3";

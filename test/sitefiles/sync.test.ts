@@ -113,6 +113,15 @@ test("a file with a capital extension is named, not passed over", async () => {
   expect((await sync()).problems).toEqual([expect.stringMatching(/A\.CSS is skipped.*case/)]);
 });
 
+test("a folder that goes missing during a pass is not made again", async () => {
+  const { folder, sync, inApp, both } = setUp();
+  inApp("kept");
+  const pass = sync();
+  rmSync(folder, { recursive: true });
+  await pass;
+  expect([existsSync(folder), both()]).toEqual([false, ["kept", undefined]]);
+});
+
 test("links are not followed, and a file that is not UTF-8 is named and left alone", async () => {
   const { folder, sync, inApp, inFolder, files } = setUp();
   const outside = scratchFolder("outside");

@@ -11,6 +11,8 @@ import { mismatch, rangesOfEdit, rangesOfWrite } from "./ranges";
 import { Secrets } from "./source";
 
 const KEPT_VERSIONS = 8;
+/** Each is recorded and looked for again on every visit. */
+const MOST_CHANGES = 1000;
 
 /** The texts that were handed out since the last edit or change of route, oldest first. */
 const versions = new Map<number, string>();
@@ -41,6 +43,11 @@ function read(request: ActionParams<"page_read">, secrets: Secrets, unused: numb
   return { ...excerpt, version: versionOf(text, unused) };
 }
 
+function fewEnough<Item>(changes: Item[]): Item[] {
+  if (changes.length <= MOST_CHANGES) return changes;
+  throw new Refusal("too_large", `an edit makes at most ${MOST_CHANGES} changes; write a script or a style instead`);
+}
+
 function edit(request: ActionParams<"page_edit">, secrets: Secrets, unused: number): ActionResult<"page_edit"> {
   const { old, version } = request;
   const seen = versions.get(version);
@@ -49,7 +56,7 @@ function edit(request: ActionParams<"page_edit">, secrets: Secrets, unused: numb
   const ranges = old ? rangesOfEdit(seen, now, { ...request, old }) : rangesOfWrite(seen, now, request.new);
   const idleStyles = (): number => [...document.querySelectorAll("style")].filter(({ sheet }) => !sheet).length;
   const idleBefore = idleStyles();
-  const made = makeChanges(planChanges(now, ranges, secrets));
+  const made = makeChanges(fewEnough(planChanges(now, fewEnough(ranges), secrets)));
   const holdsSecret = (value: unknown): boolean =>
     typeof value === "string" ? secrets.mask(value) !== value : Object.values(value ?? {}).some(holdsSecret);
   const edits = made.filter((each) => !holdsSecret(each));

@@ -1,5 +1,5 @@
 // The synced folder's files. No link is followed, so nothing outside the folder is read or written.
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -38,6 +38,8 @@ export class Disk {
   read(diskPath: string): DiskFile | undefined {
     const path = this.resolve(diskPath);
     const stats = lstatSync(path, { throwIfNoEntry: false });
+    // Writing the file again would also make the folder again, perhaps where a drive belongs.
+    if (!stats && !existsSync(this.root)) throw new Error("The folder is missing.");
     if (!stats) return undefined;
     if (!stats.isFile()) throw new Error(`${diskPath} is not a file.`);
     if (stats.size > MOST_FILE_BYTES) throw new Error(`${diskPath} is larger than 2 MB.`);
