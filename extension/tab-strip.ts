@@ -7,9 +7,11 @@ export interface ShownGroup {
 
 const COLOURS = ["blue", "purple", "orange", "green", "pink", "cyan", "yellow", "red"] as const;
 
-function colourOf(name: string): (typeof COLOURS)[number] {
+/** Follows from the name, unless a group in the same window has that colour already. */
+function colourOf(name: string, taken: string[]): (typeof COLOURS)[number] | undefined {
   const sum = [...name].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
-  return COLOURS[sum % COLOURS.length] ?? "blue";
+  const choices = [...COLOURS.slice(sum % COLOURS.length), ...COLOURS];
+  return choices.find((colour) => !taken.includes(colour)) ?? choices[0];
 }
 
 /** Shows named groups as the browser's own tab groups. Each tab is placed once, so the person can still move it. */
@@ -47,12 +49,15 @@ export class TabStrip {
 
   async #place(tabId: number, title: string): Promise<number> {
     const { windowId, groupId: current } = await chrome.tabs.get(tabId);
-    const color = colourOf(title);
     const ours = [current, ...Array.from(this.#placed.values(), ({ groupId }) => groupId)];
     const inWindow = await chrome.tabGroups.query({ windowId });
     const existing = inWindow.find((group) => group.title === title && ours.includes(group.id));
     if (existing) return chrome.tabs.group({ tabIds: tabId, groupId: existing.id });
     const groupId = await chrome.tabs.group({ tabIds: tabId, createProperties: { windowId } });
+    const color = colourOf(
+      title,
+      inWindow.map((group) => group.color),
+    );
     await chrome.tabGroups.update(groupId, { title, color });
     return groupId;
   }

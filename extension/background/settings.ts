@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ExecutorKind } from "../../main/contract/wire";
-import { IS_FIREFOX } from "../platform";
+import { IS_FIREFOX, ignore } from "../platform";
 
 const Settings = z.object({
   /** Names this install to the host. */
@@ -14,6 +14,8 @@ const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 export async function loadSettings(): Promise<Settings> {
+  // Keeps the token from content scripts, in the browsers that can.
+  chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(ignore);
   return Settings.parse((await chrome.storage.local.get("settings")).settings ?? {});
 }
 
