@@ -153,8 +153,9 @@ describe("a site marked ask", () => {
     expect(await send("get_text")).toContain("Inputs: 1");
 
     // A field that appears during the call cannot be asked about without starting over.
-    await send("navigate", { url: url("shop", "/late", url("bank", "/card")) });
-    expect(await send("fill", { fields })).toMatch(/^(needs_approval|not_found): .*the 1 field before it got/);
+    await send("navigate", { url: url("shop", "/late", url("bank", "/later-card")) });
+    await send("wait", { text: "Ready" });
+    expect(await send("fill", { fields })).toMatch(/^needs_approval: .*the 1 field before it got/);
     expect([await send("get_text"), await approvals()]).toEqual([expect.stringContaining("Inputs: 1"), []]);
   });
 

@@ -17,9 +17,10 @@ const PAGES: Record<string, (to: string) => string> = {
   "/wrap": (to) =>
     `<iframe src="${to}" style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0"></iframe>`,
   "/late": (to) =>
-    `<label>Name <input id="name" ${COUNTED} onfocus="late.src ||= '${to}'"></label>${SAY}<iframe id="late"></iframe>`,
+    `<label>Name <input id="name" ${COUNTED} onfocus="frames[0].postMessage(1, '*')"></label>${SAY}<iframe src="${to}"></iframe>`,
   "/button": () =>
     `<button style="position: fixed; inset: 0; width: 100%" onclick="this.textContent = 'Pressed'">Big</button>`,
+  "/later-card": () => `Ready<script>onmessage = () => { document.body.innerHTML = '<input id="card">' }</script>`,
   "/card": () => `<label>Card <input id="card"></label>`,
   // Careless on purpose: the password ends up in the next URL and on the next page.
   "/login": () => `<form action="/welcome"><label>User <input id="user" name="user"></label>

@@ -178,26 +178,22 @@ describe("holds", () => {
     expect(await open).toContain("Invoices");
   });
 
-  test.runIf(hasDisplay)(
-    "'Sign in yourself' hands back a profile with its new cookies",
-    { timeout: 90_000 },
-    async () => {
-      const { page, app } = stage;
-      for (const { name } of await app.dashboard.invoke("groups.list", {}))
-        await app.dashboard.invoke("groups.close", { group: name });
-      const { send } = await agentAt("Patient", url("club", "/cookies"));
-      await choose(page, "More controls", "Sign in yourself");
-      await page.getByLabel("Site to open").fill(url("club", "/enter"));
-      await press(page, "Reopen browser");
-      await vi.waitFor(() => expect(requestsTo("club")).toContain("club.localhost/entered?to=false"), {
-        timeout: 60_000,
-      });
-      const look = send("get_text");
-      await shown("Patient is waiting.");
-      await press(page, "Done, hand it back");
-      expect(await look).toMatch(/visit=1; kept=1|kept=1; visit=1/);
-    },
-  );
+  test.runIf(hasDisplay)("'Sign in yourself' hands back a profile with its new cookies", async () => {
+    const { page, app } = stage;
+    for (const { name } of await app.dashboard.invoke("groups.list", {}))
+      await app.dashboard.invoke("groups.close", { group: name });
+    const { send } = await agentAt("Patient", url("club", "/cookies"));
+    await choose(page, "More controls", "Sign in yourself");
+    await page.getByLabel("Site to open").fill(url("club", "/enter"));
+    await press(page, "Reopen browser");
+    await vi.waitFor(() => expect(requestsTo("club")).toContain("club.localhost/entered?to=false"), {
+      timeout: 60_000,
+    });
+    const look = send("get_text");
+    await shown("Patient is waiting.");
+    await press(page, "Done, hand it back");
+    expect(await look).toMatch(/visit=1; kept=1|kept=1; visit=1/);
+  });
 });
 
 describe("an agent's question", () => {
