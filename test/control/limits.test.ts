@@ -92,16 +92,15 @@ describe("a site marked ask", () => {
   const asking = { siteRules: [rule("bank", "ask")] };
 
   test("is asked about before a visit, and before input after a redirect or in a popup", async () => {
-    const { send } = await agentAt("Careful", url("shop"), asking);
+    const { send, agent, group } = await agentAt("Careful", url("shop"), asking);
     const visit = send("navigate", { url: url("bank") });
     expect(await answerNext("deny")).toMatchObject({ site: "bank.localhost", details: [`url: ${url("bank")}`] });
     expect([await visit, requestsTo("bank")]).toEqual([expect.stringMatching(/^denied/), []]);
 
     // Sent together: the click's site is known only once the redirect has happened.
-    const [, click] = [
-      send("navigate", { url: url("shop", "/redirect", url("bank")) }),
-      send("click", { selector: "#Acme" }),
-    ];
+    const caller = { agentId: agent.id, ownerId: agent.id };
+    void host.host.invoke(caller, "browser_navigate", { group, url: url("shop", "/redirect", url("bank")) });
+    const click = host.host.invoke(caller, "browser_click", { group, selector: "#Acme" }).then(({ text }) => text);
     expect(await answerNext("once")).toMatchObject({ site: "bank.localhost", summary: "click button “Pay”" });
     expect(await click).toContain("Paid Acme");
     const script = send("eval", { code: "1" });
