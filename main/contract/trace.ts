@@ -82,7 +82,7 @@ export const RunSummary = z.object({
   planner: z.string(),
   /** The agent that ran it, or "Workflows" for the person. */
   caller: z.string(),
-  started_at: z.iso.datetime(),
+  started_at: z.iso.datetime({ offset: true, error: "must be a time such as 2027-01-31T09:30:00Z" }),
   duration_ms: z.number(),
   status: RunStatus,
   success: z.boolean(),

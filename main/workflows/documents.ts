@@ -5,8 +5,9 @@ import { z } from "zod";
 import { ToolError } from "../contract/errors";
 import { Trace } from "../contract/trace";
 import { Workflow } from "../contract/workflow";
+import { asTarget } from "./extract/targets";
 import { checkPlaceholders } from "./params";
-import { placeOf } from "./places";
+import { mapTexts, type Path, placeOf } from "./places";
 
 const MOST_PROBLEMS = 5;
 const MOST_MEGABYTES = { workflow: 2, trace: 200 };
@@ -39,8 +40,10 @@ function parseJson(text: string): unknown {
     .replace(/(?<=.)[A-Z]/g, " $&")
     .toLowerCase();
   const found = /['‘’“”\u00a0\ufeff]/.exec(text.slice(problem.offset, problem.offset + 1))?.[0];
+  const symbol =
+    cause === "invalid symbol" ? ` ${text.slice(problem.offset, problem.offset + Math.min(problem.length, 10))}` : "";
   const hint = found ? '; JSON takes only straight double quotes (") and plain spaces' : "";
-  return refuse(`line ${line} is not valid JSON (${cause})${hint}`);
+  return refuse(`line ${line} is not valid JSON (${cause}${symbol})${hint}`);
 }
 
 function describe(issue: z.core.$ZodIssue): string {
@@ -64,10 +67,17 @@ function withoutNulls(value: unknown): unknown {
   });
 }
 
+/** Accents as a keyboard types them, and targets in one spelling. What must match a page or a disk stays as it is. */
+function tidied(text: string, path: Path): string {
+  const field = String(path.at(-1));
+  if (field === "target") return asTarget(text);
+  return /^(default|url|text)$/.test(field) ? text.normalize() : text;
+}
+
 export function parseWorkflow(text: string): Workflow {
   const value = parseJson(text);
   checkKeysAreUnique(text);
-  const workflow = check(Workflow, withoutNulls(value));
+  const workflow = mapTexts(check(Workflow, withoutNulls(value)), tidied);
   checkPlaceholders(workflow);
   return workflow;
 }

@@ -43,6 +43,19 @@ test("reads a file as people save it, or names the cause", async () => {
   await expect(read(" ".repeat(2_000_001))).rejects.toThrow("larger than 2 MB");
 });
 
+test("a target may be typed loosely, and an accent in either form", () => {
+  const steps = [
+    step("extract", { target: " Table. " }),
+    step("extract", { target: "Section: Tides" }),
+    step("goto", { url: "Zu\u0308rich" }),
+  ];
+  expect(parse({ steps }).steps.map(({ args }) => args)).toEqual([
+    { target: "table" },
+    { target: "section:Tides" },
+    { url: "Z\u00fcrich" },
+  ]);
+});
+
 test("a value stays text in an address and a selector, and is not expanded again", () => {
   const workflow = parse({
     params: { site: "https://example.com", q: {} },
