@@ -5,6 +5,7 @@ import type { MouseInput, Point } from "../../main/engine/port";
 import { IS_FIREFOX } from "../platform";
 import { Dragging } from "./dragging";
 import { focusByPress, syncFocus } from "./focus";
+import { noteMissingHover } from "./hover";
 import { CONTENT_SIGNAL } from "./signals";
 import { nextTask } from "./turns";
 import { grantGesture } from "./watch";
@@ -122,6 +123,7 @@ function doorwayOf(frame: HTMLElement): Doorway {
 export async function mouse(aim: Point | null, inputs: MouseInput[]): Promise<Doorway | null> {
   const aimed = aim && elementAt(aim.x, aim.y);
   if (aimed && isFrame(aimed)) return doorwayOf(aimed as HTMLElement);
+  if (aim && inputs.length === 1) noteMissingHover();
   for (const [index, input] of inputs.entries()) {
     if (index > 0) await nextTask();
     const captor = press?.dragging ? undefined : press?.captor;

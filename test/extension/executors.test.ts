@@ -117,6 +117,7 @@ describe.each(SUBJECTS)("%s", (name, start) => {
     const paths = [join(scratchFolder(), "manifest.txt")];
     writeFileSync(paths[0] ?? "", "forty crates");
     const html = `<input type="file" id="f"><button id="b" onclick="f.click()">Browse</button><p id="p">Words</p>
+      <style>p:hover { color: red }</style>
       <button onclick="say(confirm('Sink it?'))">Confirm</button>`;
     await visit(html, { "content-security-policy": "script-src 'unsafe-inline'" });
     for (const selector of ["#f", "#b"]) {

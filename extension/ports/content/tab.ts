@@ -236,12 +236,6 @@ class ContentGrip implements Grip {
 
   async mouse(inputs: MouseInput[]): Promise<void> {
     const [first] = inputs;
-    if (inputs.length === 1) {
-      this.options.emit({
-        type: "noted",
-        text: "Scripts saw the pointer, but the content executor sets off no CSS :hover.",
-      });
-    }
     if (first) await this.#input.mouse(first, inputs);
   }
 
