@@ -3,6 +3,7 @@ import { ToolError } from "../contract/errors";
 import { type Changes, changesBetween } from "./outline/changes";
 import { withoutRefs } from "./outline/lines";
 import { type Outline, readOutline } from "./outline/read";
+import type { Calm } from "./page/motion";
 import { DocumentGone } from "./port";
 import type { Step } from "./step";
 import { shorten } from "./text";
@@ -66,11 +67,12 @@ export async function unlessNavigating<Result>(step: Step, work: Promise<Result>
   }
 }
 
-async function quiet(step: Step, limitMs: number): Promise<boolean> {
-  const frames = step.frame.outer ? [step.frame, step.mainFrame] : [step.mainFrame];
-  let isQuiet = true;
-  for (const frame of frames) isQuiet = (await step.call(frame, "quiet", limitMs)) && isQuiet;
-  return isQuiet;
+async function quiet(step: Step, limitMs: number): Promise<Calm[]> {
+  const calms: Calm[] = [];
+  for (const frame of step.frame.outer ? [step.frame, step.mainFrame] : [step.mainFrame]) {
+    calms.push(await step.call(frame, "quiet", limitMs));
+  }
+  return calms;
 }
 
 /** Until when requests, popups and downloads are worth waiting for; 0 if none is under way. */
@@ -90,6 +92,11 @@ function saysItIsWorking({ outline, changes }: Omit<Settled, "isBusy">, signsBef
   return outline.busySigns > signsBefore || (changes?.added ?? outline.lines).some(isNotice);
 }
 
+/** A field's new value or a disabled button is the action's echo, not yet its result. */
+function showsNothing({ outline, changes }: Omit<Settled, "isBusy">): boolean {
+  return (changes?.added ?? outline.lines).every((line) => / disabled$| = "/.test(line)) && !changes?.removed.length;
+}
+
 export async function settle(step: Step): Promise<Settled> {
   const { tab } = step;
   const deadline = Date.now() + NAVIGATION_MS;
@@ -100,34 +107,30 @@ export async function settle(step: Step): Promise<Settled> {
       [start, commits, step.frame] = [Date.now(), tab.navigation.commits, step.mainFrame];
     const isNewPage = commits !== step.before.commits;
     const patience = Math.min(deadline, start + PATIENCE_MS[isNewPage ? "page" : "action"]);
-    const isQuiet = await unlessNavigating(step, quiet(step, patience - Date.now()));
-    if (isQuiet === undefined) continue;
-    const waitFor = async (limit: number): Promise<void> => {
-      const until = pendingUntil(step);
-      await step.until(
-        () => pendingUntil(step) !== until || tab.navigation.expectedUntil > 0,
-        Math.min(until || limit, limit),
-      );
-    };
-    if (pendingUntil(step) && Date.now() < patience) {
-      await waitFor(patience);
+    // What is under way is noted before the page is read: it may end meanwhile, and the reading be out of date.
+    const pendingBefore = pendingUntil(step);
+    const calms = await unlessNavigating(step, quiet(step, patience - Date.now()));
+    if (!calms) continue;
+    const pending = pendingUntil(step);
+    if (pending && Date.now() < patience) {
+      const hasMoved = (): boolean => pendingUntil(step) !== pending || tab.navigation.expectedUntil > 0;
+      await step.until(hasMoved, Math.min(pending, patience));
       continue;
     }
     const outline = await unlessNavigating(step, readOutline(step));
-    if (!outline || (pendingUntil(step) && Date.now() < patience)) continue;
+    const isLate = Date.now() >= Math.min(deadline, start + BOUND_MS);
+    if (!outline || (!isLate && (pendingBefore !== pending || pendingUntil(step) !== pending))) continue;
 
     const known = tab.known?.commits === commits ? tab.known : undefined;
     const changes = known && changesBetween(known.lines, outline.lines);
-    const isPending = pendingUntil(step) === Number.POSITIVE_INFINITY;
-    const news = changes?.added ?? outline.lines;
-    const showsNothing = news.every((line) => / disabled$| = "/.test(line)) && !changes?.removed.length;
-    const hasMoreComing = async (): Promise<boolean> =>
-      isPending || (await unlessNavigating(step, step.call(step.frame, "hasLaterWork"))) !== false;
+    const isPending = pending === Number.POSITIVE_INFINITY;
+    const hasMoreComing = isPending || calms.some((calm) => calm !== "done");
     const isWorking =
-      saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) || (showsNothing && (await hasMoreComing()));
-    const isUnparsed = tab.navigation.parsedAt === undefined;
-    if (!isWorking || Date.now() >= Math.min(deadline, start + BOUND_MS)) {
-      return { outline, changes, isBusy: isWorking || isPending || isUnparsed || !isQuiet };
+      saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) ||
+      (hasMoreComing && showsNothing({ outline, changes }));
+    if (!isWorking || isLate) {
+      const isUnparsed = tab.navigation.parsedAt === undefined;
+      return { outline, changes, isBusy: isWorking || isPending || isUnparsed || calms.includes("active") };
     }
     await unlessNavigating(step, step.call(step.frame, "nextChange", 100));
   }

@@ -29,8 +29,7 @@ function answersOfEmptyPage(url: string): Partial<Record<PageMethod, unknown>> {
   return {
     about: { ...page, origin: url, isParsed: true },
     outline: { ...page, text: "", busySigns: 0, hasPossibleHosts: false },
-    quiet: true,
-    hasLaterWork: false,
+    quiet: "done",
     frameKeys: [],
     disarmGuard: "hit",
   };

@@ -7,7 +7,7 @@ import { wasDropRefused, watchDrop } from "./drop";
 import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
 import { files } from "./files";
 import { disarmGuard } from "./guard";
-import { beginAction, hasLaterWork, nextChange, nextFrames, quiet } from "./motion";
+import { beginAction, nextChange, nextFrames, quiet } from "./motion";
 import { findListOption, readList, selectOptions } from "./options";
 import { outline, type PageOutline } from "./outline";
 import { keyOf, keysWithin, pointedAt } from "./pointing";
@@ -67,7 +67,6 @@ const METHODS = {
   focusField,
   frameKeys,
   hasFocus,
-  hasLaterWork,
   html,
   identify,
   inspectField,

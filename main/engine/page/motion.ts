@@ -23,9 +23,10 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** A hidden tab draws no frames, hence the limit. */
+/** A hidden tab draws no frames, and a frame out of view may not, hence the limit. */
 export async function nextFrames(count: number): Promise<void> {
-  for (let frame = 0; frame < count; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  const limitMs = document.hidden || window !== top ? 100 : 400;
+  for (let frame = 0; frame < count; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(limitMs)]);
 }
 
 /** Resolves when the page has run the tasks that it has queued, however many turns its framework takes. */
@@ -66,12 +67,8 @@ export function beginAction(): void {
   dispatchEvent(new Event(SIGNAL.watch));
 }
 
-export function hasLaterWork(): boolean {
-  return !dispatchEvent(new Event(SIGNAL.askPendingLater, { cancelable: true }));
-}
-
-function hasTimersLeft(): boolean {
-  return !dispatchEvent(new Event(SIGNAL.askPending, { cancelable: true }));
+function hasTimers(signal: string): boolean {
+  return !dispatchEvent(new Event(signal, { cancelable: true }));
 }
 
 function hasTransitionsLeft(): boolean {
@@ -86,14 +83,19 @@ function hasTransitionsLeft(): boolean {
   });
 }
 
-/** Waits for the timers and transitions that the action set off. Says whether they ended in time. */
-export async function quiet(limitMs: number): Promise<boolean> {
+/** `resting`: all that is left is a timer further off. `active`: the limit ran out. */
+export type Calm = "done" | "resting" | "active";
+
+/** Waits for the timers and transitions that the action set off. */
+export async function quiet(limitMs: number): Promise<Calm> {
   const end = performance.now() + limitMs;
   let wasInTransition = false;
   for (await idle(); ; await idle()) {
     const isInTransition = hasTransitionsLeft();
-    if (!isInTransition && !wasInTransition && !hasTimersLeft()) return true;
-    if (performance.now() > end) return false;
+    if (!isInTransition && !wasInTransition && !hasTimers(SIGNAL.askPending)) {
+      return hasTimers(SIGNAL.askPendingLater) ? "resting" : "done";
+    }
+    if (performance.now() > end) return "active";
     // The page hears that a transition has ended only with the next frame.
     await (isInTransition || wasInTransition ? nextFrames(1) : pause(4));
     wasInTransition = isInTransition;
