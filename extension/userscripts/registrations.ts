@@ -1,9 +1,12 @@
 // What the browser injects by itself, even while Pilothouse is not running.
 import type { Userscript } from "../../main/contract/userscripts";
 import { FAILURE_EVENT } from "../../main/engine/userscripts/signals";
-import { sourceOf } from "../../main/engine/userscripts/sources";
+import { onlyOn, sourceOf } from "../../main/engine/userscripts/sources";
 
 type Registration = chrome.userScripts.RegisteredUserScript;
+
+const SHARED_REGISTRATIONS = 64;
+const MOST_SHARED_LENGTH = 16_000;
 
 export const RUNTIME_FILE = { file: "userscripts.js" };
 
@@ -27,13 +30,31 @@ function patternOf({ site, route }: Userscript): string {
   return `*://${/^(\*\.)?[a-z\d.-]+$/.test(host) ? host : "*"}/${path}*`;
 }
 
+/**
+ * Each registration costs every page load a little, whether it matches or not, so short scripts share a few. A page
+ * that matches one of them parses the others too.
+ */
+function registrationIdOf(script: Userscript): string {
+  const pattern = patternOf(script);
+  if (script.site.includes("*") || script.code.length > MOST_SHARED_LENGTH) return `page ${pattern}`;
+  const hash = [...pattern].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 65_521, 0);
+  return `shared ${hash % SHARED_REGISTRATIONS}`;
+}
+
+function codeOf(script: Userscript): { code: string } {
+  return { code: script.site.includes("*") ? sourceOf(script) : onlyOn(script.site, sourceOf(script)) };
+}
+
 export async function register(scripts: Userscript[]): Promise<void> {
-  const byPattern = new Map<string, Userscript[]>();
-  for (const script of scripts) byPattern.set(patternOf(script), [...(byPattern.get(patternOf(script)) ?? []), script]);
+  const byId = new Map<string, Userscript[]>();
+  for (const script of scripts) {
+    const id = registrationIdOf(script);
+    byId.set(id, [...(byId.get(id) ?? []), script]);
+  }
   const runAt = "document_start";
-  const wanted = [...byPattern].map(([pattern, own]): Registration => {
-    const js = [RUNTIME_FILE, ...own.map((script) => ({ code: sourceOf(script) }))];
-    return { id: `page ${pattern}`, matches: [pattern], js, runAt, world: "MAIN" };
+  const wanted = [...byId].map(([id, own]): Registration => {
+    const matches = [...new Set(own.map(patternOf))];
+    return { id, matches, js: [RUNTIME_FILE, ...own.map(codeOf)], runAt, world: "MAIN" };
   });
   const sites = new Set(scripts.map((script) => patternOf({ ...script, route: [] })));
   if (sites.size > 0) wanted.unshift({ id: "failures", matches: [...sites], js: [RELAY], runAt });

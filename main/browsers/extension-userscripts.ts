@@ -11,6 +11,8 @@ export class ExtensionUserscripts {
   private scripts: Userscript[] = [];
   private listener: UserscriptListener | undefined;
   private link: ExtensionLink | undefined;
+  private last = Promise.resolve();
+  private next: Promise<void> | undefined;
 
   async set(scripts: Userscript[], listener: UserscriptListener): Promise<void> {
     [this.scripts, this.listener] = [scripts, listener];
@@ -32,7 +34,17 @@ export class ExtensionUserscripts {
     this.listener?.onGuidance(undefined);
   }
 
-  private async send(): Promise<void> {
+  /** Each message holds the whole library, so the changes that come while one is under way go in one more. */
+  private send(): Promise<void> {
+    this.next ??= this.last.then(() => {
+      this.next = undefined;
+      return this.sendNow();
+    });
+    this.last = this.next;
+    return this.next;
+  }
+
+  private async sendNow(): Promise<void> {
     const { link, scripts } = this;
     try {
       await link?.ask({ action: USERSCRIPTS, group: "", params: { scripts } }, AbortSignal.timeout(ANSWER_MS));

@@ -52,7 +52,10 @@ function run(entry: Entry, params: RouteParams): void {
   entry.body.call(window).catch((error) => console.error(`${entry.path}: ${noteFailure(entry, error)}`));
 }
 
-function apply(chosen: Iterable<Entry> = entries.values()): void {
+/** A browser may inject them in any order. */
+const byPath = (): Entry[] => [...entries.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+
+function apply(chosen = byPath()): void {
   const page = folderOf(location.href);
   if (!page) return;
   if (visit !== folderPath(page)) ran.clear();

@@ -13,11 +13,16 @@ export function sourceOf({ code, ...script }: Userscript, isUpdate = false): str
   return `${RUNTIME}?.add(${JSON.stringify(script)}, ${isUpdate}, ${body});\n//# sourceURL=${name}`;
 }
 
+/** A page cannot fake its location, so it learns nothing of another site's source. */
+export function onlyOn(host: string, source: string): string {
+  return `if (location.host === ${JSON.stringify(host)}) ${source}`;
+}
+
 /** Gives an open page `scripts`. An update also takes every other from it. */
 export function updateSources(host: string, scripts: Userscript[], isUpdate: boolean): string[] {
   const keep = `${RUNTIME}?.keep(${JSON.stringify(scripts.map(versionKey))});`;
-  // The tab may be on another site by the time that this arrives, and a page cannot fake its location.
-  return [...(isUpdate ? [keep] : []), ...scripts.map((script) => sourceOf(script, isUpdate))].map(
-    (source) => `if (location.host === ${JSON.stringify(host)}) ${source}`,
+  // The tab may be on another site by the time that this arrives.
+  return [...(isUpdate ? [keep] : []), ...scripts.map((script) => sourceOf(script, isUpdate))].map((source) =>
+    onlyOn(host, source),
   );
 }
