@@ -1,4 +1,5 @@
 import type { ActedElement } from "../../main/contract/action-results";
+import { REPLAY_PARAMS } from "../../main/contract/replay";
 import type { FrameOf } from "../../main/contract/wire";
 import { bitmapOf, dataUrlOf } from "../pictures";
 import type { RecentAction, RecentScreenshot } from "../popup-api";
@@ -6,6 +7,16 @@ import type { RecentAction, RecentScreenshot } from "../popup-api";
 const MOST_ACTIONS = 30;
 const MOST_SCREENSHOTS = 3;
 const THUMBNAIL = { width: 480, height: 300 };
+/** Looks that the host takes for its own ends. */
+const UNLISTED = new Set([
+  "preview",
+  "describe",
+  "tabs",
+  "site_locate",
+  "site_changes",
+  "page_read",
+  ...Object.keys(REPLAY_PARAMS),
+]);
 
 export interface Outcome {
   acted?: ActedElement[];
@@ -33,7 +44,7 @@ export class Recent {
   constructor(private readonly onChange: () => void) {}
 
   async note({ action, group }: FrameOf<"command">, { acted, url, base64, code }: Outcome): Promise<void> {
-    if (action === "preview" || action === "tabs") return;
+    if (UNLISTED.has(action)) return;
     const entry = { id: ++this.#lastId, at: Date.now(), group };
     const address = action === "open" || action === "navigate" ? url?.replace(/^https?:\/\/|[?#].*/g, "") : undefined;
     const object = acted?.map(({ name }) => name).join(", ") || address;
