@@ -18,7 +18,7 @@ const ToolCall = z.object({
   method: z.literal("tools/call"),
   params: z.object({
     name: z.string(),
-    arguments: z.unknown().optional(),
+    arguments: z.record(z.string(), z.unknown()).nullish(),
     _meta: z.object({ progressToken: RequestId.optional() }).optional(),
   }),
 });
@@ -102,6 +102,9 @@ export class McpRoute implements Route {
     const result = await callTool(this.invoke, agentId, params, cancel.signal, onWait);
     if (this.calls.get(key) === cancel) this.calls.delete(key);
     response.off("close", onDropped);
+    // A cancelled request gets no answer, which its client could no longer place.
+    if (cancel.signal.aborted)
+      return void (response.headersSent ? response : response.writeHead(200, STREAM_HEADERS)).end();
     const answer = { jsonrpc: "2.0", id, result: { ...result, ...resultFields } };
     if (response.headersSent) response.end(eventOf(answer));
     else sendJson(response, 200, answer);

@@ -75,6 +75,24 @@ test("one client's cancellation leaves another's call with the same token and id
   await Promise.all([cancelled, dropped, waitForApprovals(0)]);
 });
 
+test("a cancelled call gets no answer", async () => {
+  const { client, attempt } = await host.pair("Hasty", { approval: "always" }, "older");
+  const strayAnswers = vi.fn();
+  client.onerror = strayAnswers;
+  const cancel = new AbortController();
+  const cancelled = attempt("open", { group: "g" }, cancel.signal).catch(String);
+  await waitForApprovals(1);
+  cancel.abort();
+  await Promise.all([cancelled, waitForApprovals(0)]);
+  await attempt("targets");
+  expect(strayAnswers).not.toHaveBeenCalled();
+});
+
+test("arguments that are no object are a protocol error", async () => {
+  const { client } = await host.pair();
+  await expect(client.callTool({ name: "browser_tabs", arguments: [] })).rejects.toMatchObject({ code: -32602 });
+});
+
 test("an approval expires before its caller gives up, and cannot be given later", async () => {
   const { agent } = await host.pair("Slow", { approval: "always" });
   const asked = new Promise<string>((done) =>
