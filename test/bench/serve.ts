@@ -14,9 +14,15 @@ export async function timed(work: () => Promise<unknown>) {
 }
 
 /** The built `pilothouse serve` in a scratch folder, with one agent connected over HTTP. */
-export async function serve(...flags: string[]) {
+export function serve(...flags: string[]) {
+  return serveWith({ flags });
+}
+
+/** `fill` puts data in the folder first. */
+export async function serveWith({ flags, fill }: { flags: string[]; fill?: (home: string) => Promise<void> }) {
   const home = mkdtempSync(join(tmpdir(), "pilothouse-bench-"));
   const env = { ...process.env, HOME: home, PILOTHOUSE_HOME: home };
+  await fill?.(home);
   const host = spawn(process.execPath, ["dist/cli.cjs", "serve", "--port", "0", ...flags], { env });
   await once(host.stdout, "data");
   const pairing = ["dist/cli.cjs", "pair", "Bench", "--json", "--tools", "page,control,debug"];
@@ -26,6 +32,8 @@ export async function serve(...flags: string[]) {
   await client.connect(new StreamableHTTPClientTransport(new URL(mcpUrl), { requestInit }));
   return {
     pid: host.pid,
+    home,
+    env,
     async call(tool: string, args: object = {}) {
       const { content, isError } = await client.callTool({
         name: `browser_${tool}`,
