@@ -20,6 +20,11 @@ export interface DedicatedOptions {
   saved?: GroupState[];
 }
 
+/** Left to itself, Chromium writes cookies every 30 s, and a crash would take a new login with it. */
+const SAVE_COOKIES_MS = 500;
+/** How long after a call's start a login may still come of it. An idle browser is left in peace. */
+const BUSY_MS = 60_000;
+
 /** A profile of our own. Its browser starts with the first call, and again with the first after it has gone. */
 export class DedicatedBrowser implements Executor {
   readonly #engine: Engine;
@@ -28,6 +33,7 @@ export class DedicatedBrowser implements Executor {
   #closing: Promise<void> | undefined;
   #tabGroups: TabGroups | undefined;
   #isRunning = false;
+  #lastCallAt = 0;
   #library: [Userscript[], UserscriptListener] | undefined;
   #userscripts: CdpUserscripts | undefined;
 
@@ -71,11 +77,17 @@ export class DedicatedBrowser implements Executor {
     const userscripts = new CdpUserscripts(launched.root, runtime);
     const port = await CdpBrowser.attach(launched.root, { scripts, userscripts, ownPorts, isHeaded: !headless });
     if (!headless) this.#showGroups(launched, port);
+    const saving = setInterval(() => this.#saveCookies(port), SAVE_COOKIES_MS).unref();
+    launched.root.onClose(() => clearInterval(saving));
     this.#userscripts = userscripts;
     if (this.#library) await userscripts.set(...this.#library);
     this.#isRunning = true;
     this.#announce();
     return { launched, port };
+  }
+
+  #saveCookies(port: CdpBrowser): void {
+    if (Date.now() - this.#lastCallAt < BUSY_MS) void port.saveCookies();
   }
 
   #showGroups({ root }: Launched, port: CdpBrowser): void {
@@ -103,6 +115,7 @@ export class DedicatedBrowser implements Executor {
     params: ActionParams<Name>,
     options: RunOptions,
   ): Promise<ActionResult<Name>> {
+    this.#lastCallAt = Date.now();
     // A window that appears for this call shows the agent's tab, not an empty one.
     const shown = name === "open" && !this.#started ? { ...params, focus: true } : params;
     return this.#engine.run(name, shown, options);

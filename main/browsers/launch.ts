@@ -55,6 +55,8 @@ function flagsFor({ profileDir, headless }: LaunchOptions): string[] {
     "--hide-crash-restore-bubble",
     // Keeps logins that are held in session cookies.
     "--restore-last-session",
+    // Writes local storage, where many sites keep a login, after 1 s instead of 5 or more.
+    "--enable-aggressive-domstorage-flushing",
     // An agent's tab works on behind the person's.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",

@@ -31,9 +31,19 @@ type GroupActions = {
   [Name in GroupActionName]: (params: ActionParams<Name>, options: RunOptions) => Promise<ActionResult<Name>>;
 };
 
+function browserClosed(): ToolError {
+  return new ToolError(
+    "browser_unavailable",
+    "the browser closed during the call, which may have taken effect; a snapshot brings back your tabs and shows where things stand",
+  );
+}
+
 /** Carries out actions in one browser's groups. */
 export class Engine implements Executor {
   readonly #groups = new Groups();
+  #browser: BrowserPort | undefined;
+  /** How often the browser has gone. */
+  #exits = 0;
 
   constructor(private readonly options: EngineOptions) {
     for (const state of options.saved ?? []) this.#groups.restore(state);
@@ -72,14 +82,16 @@ export class Engine implements Executor {
     params: ActionParams<Name>,
     options: RunOptions,
   ): Promise<ActionResult<Name>> {
+    const exits = this.#exits;
     try {
       const action =
         name in TAB_ACTIONS
           ? this.#onTab.bind(this, name as TabActionName)
           : this.#groupActions[name as GroupActionName];
       return (await action(params as never, options)) as ActionResult<Name>;
-    } catch (error) {
-      throw asToolError(error);
+    } catch (thrown) {
+      const error = asToolError(thrown);
+      throw exits !== this.#exits && /^(no_tab|internal|stale_ref)$/.test(error.code) ? browserClosed() : error;
     } finally {
       this.#groups.announce();
     }
@@ -89,7 +101,7 @@ export class Engine implements Executor {
     return (url) => refusalOf(url, limits, this.options.ownPorts());
   }
 
-  #step<Name extends TabActionName>(
+  async #step<Name extends TabActionName>(
     group: Group,
     tab: Tab,
     name: Name,
@@ -98,7 +110,11 @@ export class Engine implements Executor {
   ): Promise<ActionResult<Name>> {
     const { needs = "page", run } = TAB_ACTIONS[name] as unknown as TabAction<Name>;
     const step = new Step(group, tab, options.limits ?? NO_LIMITS, this.#refusalFor(options));
-    return runStep(step, { needs }, options.signal, () => run(step, params));
+    const exits = this.#exits;
+    const result = await runStep(step, { needs }, options.signal, () => run(step, params));
+    // Otherwise this would read as a click that closed its tab.
+    if (exits !== this.#exits) throw browserClosed();
+    return result;
   }
 
   async #onTab(name: TabActionName, params: ActionParams<TabActionName>, options: RunOptions): Promise<unknown> {
@@ -111,6 +127,8 @@ export class Engine implements Executor {
 
   async #newTab(name: string, focus: boolean): Promise<[Group, Tab]> {
     const browserPort = await this.options.connect();
+    if (browserPort !== this.#browser) void browserPort.closed.then(() => this.#exits++);
+    this.#browser = browserPort;
     const port = await browserPort.openTab(focus, name);
     const group = this.#groups.ensure(name);
     return [group, this.#groups.adopt(group, port, browserPort)];

@@ -49,6 +49,7 @@ function toCookie({
 export class CdpBrowser implements BrowserPort {
   readonly closed: Promise<void>;
   readonly #tabs = new Map<string, CdpTab>();
+  readonly #sessions = new Set<CdpSession>();
   readonly #downloads = new Map<string, { tab: CdpTab; name: string }>();
   readonly #front: Front | undefined;
 
@@ -125,7 +126,9 @@ export class CdpBrowser implements BrowserPort {
       close: () => this.root.tell("Target.closeTarget", { targetId }).then(() => gone),
     });
     this.#tabs.set(targetId, tab);
+    this.#sessions.add(session);
     session.onClose(() => {
+      this.#sessions.delete(session);
       this.#tabs.delete(targetId);
       tab.emit({ type: "closed" });
     });
@@ -153,6 +156,15 @@ export class CdpBrowser implements BrowserPort {
 
   async cookies(): Promise<Cookie[]> {
     return (await this.root.send("Storage.getCookies", {})).cookies.map(toCookie);
+  }
+
+  /** CDP has no command for it, but deleting a site's cookies, even none, makes Chromium write all others to disk. */
+  async saveCookies(): Promise<void> {
+    const [session] = this.#sessions;
+    await session?.tell("Storage.clearDataForOrigin", {
+      origin: "https://pilothouse.invalid",
+      storageTypes: "cookies",
+    });
   }
 
   setCookie(cookie: NewCookie): Promise<void> {
