@@ -4,6 +4,8 @@ import { Emitter } from "../store/emitter";
 import { notGranted, type Target, type Targets } from "./targets";
 
 const DETACH_MS = 5000;
+/** Each tab is a process or more. An agent that opens tabs in a loop must not bring the computer to a halt. */
+const MOST_TABS = { agent: 100, browser: 300 };
 
 export interface Owner {
   agentId: string;
@@ -103,7 +105,9 @@ export class Ownership {
         `the group "${group}" is in the browser "${holder.id}"; use another group name for "${id}"`,
       );
     }
-    const claim = this.assign(owner, group, holder ?? this.targets.pick(wanted, owner.agentId));
+    const target = holder ?? this.targets.pick(wanted, owner.agentId);
+    this.refuseTooManyTabs(owner.agentId, target);
+    const claim = this.assign(owner, group, target);
     return this.holdWhile(group, claim, open(claim.target));
   }
 
@@ -155,6 +159,24 @@ export class Ownership {
   /** Takes over what an earlier host knew. */
   restore(owner: Owner, group: string, target: Target): void {
     this.assign({ ...owner, isAway: true }, group, target);
+  }
+
+  /** A tab that is being opened counts twice once the browser has made it, which errs on the safe side. */
+  private refuseTooManyTabs(agentId: string, target: Target): void {
+    const counts = [
+      ...this.all().map((group) => ({ ...group, tabs: group.state.tabs.length })),
+      ...[...this.claims.values()].map((claim) => ({ ...claim, tabs: claim.opening.size })),
+    ];
+    const sum = (chosen: typeof counts): number => chosen.reduce((total, { tabs }) => total + tabs, 0);
+    if (sum(counts.filter(({ owner }) => owner?.agentId === agentId)) >= MOST_TABS.agent) {
+      throw new ToolError("too_many", `an agent has at most ${MOST_TABS.agent} tabs; close some with browser_close`);
+    }
+    if (sum(counts.filter((each) => each.target === target)) >= MOST_TABS.browser) {
+      throw new ToolError(
+        "too_many",
+        `agents have at most ${MOST_TABS.browser} tabs in a browser; close some, or ask the person to`,
+      );
+    }
   }
 
   private setAway(ownerId: string, isAway: boolean): void {

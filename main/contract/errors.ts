@@ -10,6 +10,8 @@ export const ErrorCode = z.enum([
   "stopped",
   "timeout",
   "too_large",
+  "too_many",
+  "disk_full",
   "unsupported",
   "internal",
   "failed",
@@ -68,10 +70,22 @@ export class ApprovalNeeded extends ToolError {
   }
 }
 
+/** Of an error of the system or of SQLite. */
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | undefined)?.code ?? "");
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)$/.test(codeOf(error));
+}
+
 export function messageOf(error: unknown): string {
+  if (isDiskFull(error)) return "The disk is full, so Pilothouse cannot save. Free some space on it, and try again.";
   return error instanceof Error ? error.message : String(error);
 }
 
 export function asToolError(error: unknown): ToolError {
-  return error instanceof ToolError ? error : new ToolError("internal", messageOf(error));
+  return error instanceof ToolError
+    ? error
+    : new ToolError(isDiskFull(error) ? "disk_full" : "internal", messageOf(error));
 }

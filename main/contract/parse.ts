@@ -3,6 +3,14 @@ import { ToolError } from "./errors";
 
 const MOST_PROBLEMS = 5;
 
+/** Of any JSON that we are given. Much deeper, and whatever walks it runs out of stack. */
+export const DEEPEST = 64;
+
+export function isTooDeep(value: unknown, levels = DEEPEST): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isTooDeep(item, levels - 1));
+}
+
 /** Parses a caller's input. The error names each wrong argument and never repeats a value, which may be a password. */
 export function parseArguments<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(input, { reportInput: true });

@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { type ParseError, parse, printParseErrorCode, visit } from "jsonc-parser";
 import { z } from "zod";
 import { ToolError } from "../contract/errors";
+import { DEEPEST } from "../contract/parse";
 import { Trace } from "../contract/trace";
 import { Workflow } from "../contract/workflow";
 import { asTarget } from "./extract/targets";
@@ -17,23 +18,33 @@ function refuse(message: string): never {
 }
 
 /** Of two equal keys a parser keeps the last, which would silently drop steps or rules. */
-function checkKeysAreUnique(text: string): void {
-  const objects: Set<string>[] = [];
+function firstRepeatedKey(text: string): string | undefined {
+  const open: Set<string>[] = [];
+  let problem: string | undefined;
+  function enter(): void {
+    if (open.push(new Set()) > DEEPEST) refuse(`it is nested more than ${DEEPEST} deep`);
+  }
+  const leave = (): void => void open.pop();
   visit(text, {
-    onObjectBegin: () => void objects.push(new Set()),
-    onObjectEnd: () => void objects.pop(),
+    onArrayBegin: enter,
+    onArrayEnd: leave,
+    onObjectBegin: enter,
+    onObjectEnd: leave,
     onObjectProperty(key, _offset, _length, line) {
-      if (objects.at(-1)?.has(key)) refuse(`line ${line + 1}: "${key}" is given twice; keep one`);
-      objects.at(-1)?.add(key);
+      if (open.at(-1)?.has(key)) problem ??= `line ${line + 1}: "${key}" is given twice; keep one`;
+      open.at(-1)?.add(key);
     },
   });
+  return problem;
 }
 
 function parseJson(text: string): unknown {
+  // First, because it refuses nesting that the parser could not take.
+  const repeated = firstRepeatedKey(text);
   const errors: ParseError[] = [];
   const value = parse(text, errors, { allowTrailingComma: true });
   const [problem] = errors;
-  if (!problem) return value;
+  if (!problem) return repeated ? refuse(repeated) : value;
   if (!text.trim()) refuse("it is empty");
   const line = text.slice(0, problem.offset).split("\n").length;
   const cause = printParseErrorCode(problem.error)
@@ -76,7 +87,6 @@ function tidied(text: string, path: Path): string {
 
 export function parseWorkflow(text: string): Workflow {
   const value = parseJson(text);
-  checkKeysAreUnique(text);
   const workflow = mapTexts(check(Workflow, withoutNulls(value)), tidied);
   checkPlaceholders(workflow);
   return workflow;
@@ -84,7 +94,6 @@ export function parseWorkflow(text: string): Workflow {
 
 export function parseTrace(text: string): Trace {
   const value = parseJson(text);
-  checkKeysAreUnique(text);
   const trace = check(Trace, value);
   const outcomes = [...trace.events.map(({ ok }) => ok), ...trace.checks.map(({ passed }) => passed)];
   const isBorneOut = trace.checks.length > 0 && trace.events.length === trace.steps.length && !outcomes.includes(false);

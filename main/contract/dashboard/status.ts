@@ -8,6 +8,10 @@ export const BrowserStatus = z.object({
 });
 export type BrowserStatus = z.infer<typeof BrowserStatus>;
 
+/** Something that has gone wrong in the data folder. */
+export const Trouble = z.object({ id: z.string(), text: z.string() });
+export type Trouble = z.infer<typeof Trouble>;
+
 export const Status = z.object({
   version: z.string(),
   port: z.number(),
