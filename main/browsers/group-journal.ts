@@ -21,6 +21,15 @@ export function keepJournal(
   function save(): void {
     clearTimeout(timer);
     timer = undefined;
+    try {
+      write();
+    } catch {
+      // As on a full disk, of which the log tells the person. The groups themselves work on.
+      timer ??= setTimeout(save, LOOK_AGAIN_MS).unref();
+    }
+  }
+
+  function write(): void {
     saved.replace(
       ownership.all().map(({ state, target, owner }) => ({
         target: target.id,

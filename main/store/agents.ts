@@ -58,7 +58,11 @@ export class AgentStore {
     const agent = this.findByToken(token);
     if (agent && Date.now() - (agent.lastSeenAt ?? 0) > SEEN_EVERY_MS) {
       agent.lastSeenAt = Date.now();
-      this.database.prepare("UPDATE agents SET lastSeenAt = ? WHERE id = ?").run([agent.lastSeenAt, agent.id]);
+      try {
+        this.database.prepare("UPDATE agents SET lastSeenAt = ? WHERE id = ?").run([agent.lastSeenAt, agent.id]);
+      } catch {
+        // A full disk must not lock agents out. The log, which fails too, tells the person.
+      }
       this.changed.emit();
     }
     return agent;

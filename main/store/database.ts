@@ -1,28 +1,24 @@
 import { appendFileSync } from "node:fs";
 import Libsql from "libsql";
 import { z } from "zod";
-import { messageOf } from "../contract/errors";
+import { codeOf } from "../contract/errors";
 import { PRIVATE_FILE } from "./data-folder";
 import { MIGRATIONS } from "./migrations";
 
 export type Database = Libsql.Database;
 
-export function openPrivateSqlite(path: string): Database {
-  // SQLite gives its journal files the mode of the database.
+/** SQLite gives its journal files the mode of the database. */
+export function makePrivateFile(path: string): string {
   appendFileSync(path, "", { mode: PRIVATE_FILE });
-  return new Libsql(path);
+  return path;
 }
 
 export function openDatabase(path: string, migrations: readonly string[] = MIGRATIONS): Database {
-  const database = openPrivateSqlite(path);
+  const database = new Libsql(makePrivateFile(path));
   try {
     database.exec("PRAGMA busy_timeout = 5000");
     const version = schemaVersion(database);
-    if (version > migrations.length) {
-      throw new Error(
-        `it was written by a newer Pilothouse (schema ${version}; this one knows ${migrations.length}). Update Pilothouse`,
-      );
-    }
+    refuseNewer(version, migrations);
     // It can be chosen only while the file is empty. With it, what retention deletes goes back to the disk.
     if (version === 0) database.exec("PRAGMA auto_vacuum = INCREMENTAL");
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
@@ -30,22 +26,44 @@ export function openDatabase(path: string, migrations: readonly string[] = MIGRA
     return database;
   } catch (error) {
     database.close();
-    throw new Error(`Cannot open ${path}: ${messageOf(error)}, or set PILOTHOUSE_HOME to another folder.`);
+    throw error;
   }
 }
 
-function schemaVersion(database: Database): number {
-  return z.object({ user_version: z.number() }).parse(database.prepare("PRAGMA user_version").get()).user_version;
+export function schemaVersion(database: Database, schema = "main"): number {
+  return z.number().parse(database.prepare(`PRAGMA ${schema}.user_version`).pluck().all()[0]);
 }
 
-function migrate(database: Database, migrations: readonly string[]): void {
-  database
-    .transaction(() => {
-      // Read again under the lock: another process may just have done it.
-      for (const migration of migrations.slice(schemaVersion(database))) database.exec(migration);
-      database.exec(`PRAGMA user_version = ${migrations.length}`);
-    })
-    .immediate();
+export function refuseNewer(version: number, { length }: readonly string[]): void {
+  if (version <= length) return;
+  throw new Error(
+    `it was written by a newer Pilothouse (format ${version}; this one knows ${length}). Update Pilothouse`,
+  );
+}
+
+export function migrate(database: Database, migrations: readonly string[]): void {
+  inTransaction(database, () => {
+    // Read again under the lock: another process may just have done it.
+    for (const migration of migrations.slice(schemaVersion(database))) database.exec(migration);
+    database.exec(`PRAGMA user_version = ${migrations.length}`);
+  });
+}
+
+/** On a full disk SQLite rolls back by itself. libsql's own `transaction` then fails to, and reports that instead. */
+export function inTransaction<Result>(database: Database, work: () => Result): Result {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } catch (error) {
+    if (database.inTransaction) database.exec("ROLLBACK");
+    throw error;
+  }
+}
+
+export function isCorruption(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error));
 }
 
 /** libsql reads a text only up to its first NUL, behind which a page could hide the rest of a name. */

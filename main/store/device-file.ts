@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createSecureContext } from "node:tls";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { PRIVATE_FILE } from "./data-folder";
+import { setAside } from "./set-aside";
 
 /** The listener for other devices. Its port and certificate last, because paired devices have noted both. */
 const DeviceFile = z.object({ isAllowed: z.boolean(), port: z.number(), key: z.string(), cert: z.string() });
@@ -12,10 +14,16 @@ const pathIn = (home: string): string => join(home, "devices.json");
 
 export function readDeviceFile(home: string): DeviceFile | undefined {
   if (!existsSync(pathIn(home))) return undefined;
+  const text = readFileSync(pathIn(home), "utf8");
   try {
-    return DeviceFile.parse(JSON.parse(readFileSync(pathIn(home), "utf8")));
+    const content = DeviceFile.parse(JSON.parse(text));
+    createSecureContext(content);
+    return content;
   } catch {
-    throw new Error(`${pathIn(home)} is damaged. Delete it, and pair your other devices again.`);
+    const what =
+      "The settings for other devices were damaged. Allow other devices again in Settings, and pair them anew.";
+    setAside(home, [pathIn(home)], what);
+    return undefined;
   }
 }
 

@@ -17,6 +17,7 @@ const FIELDS = Screenshot.keyof().options;
 /** The originals of agents' screenshots: a row each, and a file named by its id. */
 export class Gallery {
   readonly changed = new Emitter();
+  readonly failed = new Emitter<unknown>();
   private lastId: number;
   private writes: Promise<unknown> = Promise.resolve();
 
@@ -34,8 +35,11 @@ export class Gallery {
     const id = ++this.lastId;
     this.inTurn(async () => {
       await setImmediate();
-      await this.write(Buffer.from(base64, "base64"), { ...about, id });
-    }).catch((error: unknown) => console.error("Cannot store a screenshot:", error));
+      await this.write(Buffer.from(base64, "base64"), { ...about, id }).catch(async (error: unknown) => {
+        await rm(this.originalPath(id), { force: true });
+        throw error;
+      });
+    }).catch((error: unknown) => this.failed.emit(error));
     return id;
   }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_SETTINGS, Settings } from "../contract/dashboard/settings";
-import type { Database } from "./database";
+import { type Database, inTransaction } from "./database";
 import { Emitter } from "./emitter";
 
 const Rows = z.array(z.object({ key: z.string(), value: z.string() }));
@@ -24,9 +24,9 @@ export class SettingsStore {
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     const next = Settings.parse({ ...this.current, ...Object.fromEntries(given) });
     const put = this.database.prepare("INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)");
-    this.database.transaction(() => {
+    inTransaction(this.database, () => {
       for (const [key, value] of given) put.run([key, JSON.stringify(value)]);
-    })();
+    });
     this.current = next;
     this.changed.emit(next);
     return next;

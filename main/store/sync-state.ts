@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ConflictRule } from "../contract/dashboard/scripts";
-import type { Database } from "./database";
+import { type Database, inTransaction } from "./database";
 
 const Choice = z.object({ folder: z.string(), rule: ConflictRule });
 export type SyncChoice = z.infer<typeof Choice>;
@@ -18,11 +18,11 @@ export class SyncState {
   }
 
   choose(choice: SyncChoice | undefined): void {
-    this.database.transaction(() => {
+    inTransaction(this.database, () => {
       if (choice?.folder !== this.choice()?.folder) this.database.exec("DELETE FROM syncedFiles");
       this.database.exec("DELETE FROM syncFolder");
       if (choice) this.database.prepare("INSERT INTO syncFolder VALUES (?, ?)").run([choice.folder, choice.rule]);
-    })();
+    });
   }
 
   list(): Synced[] {

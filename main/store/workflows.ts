@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ToolError } from "../contract/errors";
 import { idFor, Workflow } from "../contract/workflow";
-import type { Database } from "./database";
+import { type Database, inTransaction } from "./database";
 import { Emitter } from "./emitter";
 
 const Row = z.object({ json: z.string() });
@@ -23,10 +23,10 @@ export class WorkflowStore {
     if (id !== replacedId && this.database.prepare("SELECT 1 FROM workflows WHERE id = ?").get([id])) {
       throw new ToolError("bad_argument", `A workflow is already called "${workflow.name}". Choose another name.`);
     }
-    this.database.transaction(() => {
+    inTransaction(this.database, () => {
       this.database.prepare("DELETE FROM workflows WHERE id = ?").run([replacedId]);
       this.database.prepare("INSERT INTO workflows (id, json) VALUES (?, ?)").run([id, JSON.stringify(workflow)]);
-    })();
+    });
     this.changed.emit();
   }
 

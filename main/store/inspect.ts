@@ -1,0 +1,104 @@
+// Looks at the database and its backup before anything is written to either.
+import { existsSync, statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import Libsql from "libsql";
+import { z } from "zod";
+import { codeOf, ToolError } from "../contract/errors";
+import { backupPathOf, copyOf, isBackedUp, tablesOf } from "./backup";
+import { type Database, isCorruption, refuseNewer, schemaVersion } from "./database";
+import { MIGRATIONS } from "./migrations";
+
+/** Checking the history of a larger database would hold up the start. */
+const MOST_CHECKED_BYTES = 32_000_000;
+
+/** Its presence says that a read has met damage, so that the next start checks everything. */
+export const suspicionPathOf = (path: string): string => `${path}.suspect`;
+
+/** Reads all that the host will, and throws if it cannot. */
+export type ReadAll = (database: Database) => void;
+
+export interface Copy {
+  version: number;
+  changes: number;
+}
+
+export interface Findings {
+  /** Absent if there is none that can be used. */
+  backup?: Copy;
+  isBackupDamaged: boolean;
+  isDamaged: boolean;
+}
+
+class Damage extends Error {}
+
+/** A plain error is a table, a column or a file format that SQLite does not know. */
+export const isMalformed = (error: unknown): boolean => isCorruption(error) || codeOf(error) === "SQLITE_ERROR";
+
+/**
+ * Attaches a file as `found`, and changes neither it nor its folder. libsql keeps a file open after `close` until its
+ * statements have been collected, whereas a detached one can be moved at once.
+ */
+export function reading<Result>(database: Database, path: string, read: () => Result): Result {
+  // Only a writer can roll back a backup that was cut off in mid-write; only `immutable` makes no journal for a database.
+  const mode = path.endsWith(backupPathOf("")) ? "mode=rw" : existsSync(`${path}-wal`) ? "mode=ro" : "immutable=1";
+  database.prepare("ATTACH ? AS found").run([`${pathToFileURL(path)}?${mode}`]);
+  try {
+    return read();
+  } finally {
+    database.exec("DETACH found");
+  }
+}
+
+/** Undefined for a file that is missing or empty. */
+function examine(path: string, check: (database: Database, version: number) => number): Copy | "damaged" | undefined {
+  if (!statSync(path, { throwIfNoEntry: false })?.size) return undefined;
+  const database = new Libsql(":memory:");
+  try {
+    database.exec("PRAGMA busy_timeout = 5000");
+    return reading(database, path, () => {
+      const version = schemaVersion(database, "found");
+      refuseNewer(version, MIGRATIONS);
+      if (version > 0) return { version, changes: check(database, version) };
+      if (version < 0 || tablesOf(database, "found").length > 0) throw new Damage();
+      return undefined;
+    });
+  } catch (error) {
+    const isUnreadable = [Damage, z.ZodError, SyntaxError, ToolError].some((kind) => error instanceof kind);
+    if (isUnreadable || isMalformed(error)) return "damaged";
+    throw error;
+  } finally {
+    database.close();
+  }
+}
+
+/** Without a table, the whole file. */
+function checkPages(database: Database, table?: string): void {
+  const [verdict] = database
+    .prepare(`PRAGMA found.integrity_check(${table ?? 1})`)
+    .pluck()
+    .all();
+  if (verdict !== "ok") throw new Damage();
+}
+
+function changesIn(database: Database, table: string): number {
+  return z.tuple([z.number()]).parse(database.prepare(`SELECT count FROM ${table}`).pluck().all())[0];
+}
+
+/** Throws for a folder from a newer version, and for a file that may be sound but cannot be opened. */
+export function inspect(path: string, readAll: ReadAll): Findings {
+  // The backup comes first: a host that writes meanwhile then leaves the database ahead of it, never behind.
+  const copy = examine(backupPathOf(path), (database) => {
+    checkPages(database);
+    return changesIn(database, copyOf("changes"));
+  });
+  const original = examine(path, (database, version) => {
+    if (statSync(path).size <= MOST_CHECKED_BYTES || existsSync(suspicionPathOf(path))) checkPages(database);
+    else for (const table of tablesOf(database, "found").filter(isBackedUp)) checkPages(database, table);
+    if (version === MIGRATIONS.length) readAll(database);
+    return changesIn(database, "changes");
+  });
+  const backup = copy === "damaged" ? undefined : copy;
+  // A database whose journal has been lost is sound, but has gone back in time.
+  const isDamaged = original === "damaged" || (backup !== undefined && (original?.changes ?? -1) < backup.changes);
+  return { backup, isBackupDamaged: copy === "damaged", isDamaged };
+}
