@@ -1,0 +1,6 @@
+// Loaded into the host, to tell its memory. Garbage is collected only on request, so that it does not flatter the RSS.
+process.on("message", (collect) => {
+  if (collect) globalThis.gc();
+  const { rss, heapUsed } = process.memoryUsage();
+  process.send({ rss: rss / 1e6, heap: heapUsed / 1e6, peak: process.resourceUsage().maxRSS / 1e3 });
+});
