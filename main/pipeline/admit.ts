@@ -3,16 +3,18 @@ import { ToolError } from "../contract/errors";
 import { parseArguments } from "../contract/parse";
 import { findTool, hasTool } from "../tools/catalog";
 import { shorten } from "../tools/fit";
-import type { Tool } from "../tools/tool";
+import type { Caller, Tool } from "../tools/tool";
 
 export const revoked = (): ToolError =>
   new ToolError("denied", "this agent's token has been revoked; ask the person to pair it again");
 
 /** The tool, if the agent may use it as things stand. */
-export function grantedTool(agent: Agent | undefined, name: string): Tool {
+export function grantedTool(agent: Agent | undefined, name: string, { isRun }: Caller): Tool {
   if (!agent) throw revoked();
   const tool = findTool(name);
-  if (!tool) throw new ToolError("unsupported", `there is no tool "${shorten(name, 80)}"; list the tools again`);
+  if (!tool || (tool.internal && !isRun)) {
+    throw new ToolError("unsupported", `there is no tool "${shorten(name, 80)}"; list the tools again`);
+  }
   if (!hasTool(agent, tool)) {
     throw new ToolError(
       "denied",

@@ -54,7 +54,7 @@ export class Pipeline {
     let call: Call | undefined;
     let result: CallResult;
     try {
-      const tool = grantedTool(agent, toolName);
+      const tool = grantedTool(agent, toolName, caller);
       const args = checkedArguments(tool, rawArgs);
       const stop = new AbortController();
       const deadline = at + Math.max(tool.patienceMs?.(args) ?? 0, caller.patienceMs ?? PATIENCE_MS);
@@ -147,7 +147,7 @@ export class Pipeline {
     const agent = this.parts.store.agents.get(agentId);
     for (const [call, stop] of this.running) {
       try {
-        if (call.agent.id === agentId) grantedTool(agent, call.tool.name);
+        if (call.agent.id === agentId) grantedTool(agent, call.tool.name, call.caller);
       } catch (refusal) {
         stop.abort(refusal);
       }

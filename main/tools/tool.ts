@@ -28,6 +28,8 @@ export interface Caller extends Owner {
   /** Hears why the call has begun to wait for the person. */
   onWait?(reason: string): void;
   executor?: ExecutorKind;
+  /** A workflow's run, which alone may use the internal tools. */
+  isRun?: true;
 }
 
 export interface ToolContext extends Services {
@@ -94,7 +96,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output = unknown>
   sparesPage?: true;
   /** It waits for the person, so a pause or take-over does not hold it. */
   asksPerson?: true;
-  /** Only our own code calls it, and it stays out of the log. */
+  /** Only a workflow's run calls it, and it stays out of the log. */
   internal?: true;
   /** The time that it needs, where that is more than the caller's limit. */
   patienceMs?(args: z.infer<Input>): number | undefined;

@@ -48,7 +48,7 @@ export class Browsing {
   }
 
   private async send<Name extends ActionName>(name: Name, args: object): Promise<ActionResult<Name>> {
-    const caller = { ...this.caller, patienceMs: this.patienceMs };
+    const caller: Caller = { ...this.caller, patienceMs: this.patienceMs, isRun: true };
     const result = await this.invoke(caller, `browser_${name}`, { ...args, group: this.group }, this.signal);
     if (!result.ok) throw result.error;
     return result.data as ActionResult<Name>;
