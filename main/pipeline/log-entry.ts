@@ -3,6 +3,7 @@ import type { Agent } from "../contract/agents";
 import type { Outcome } from "../contract/dashboard/log";
 import { isPlaceholder } from "../contract/dashboard/secrets";
 import type { ErrorCode } from "../contract/errors";
+import { TabInfo } from "../contract/groups";
 import { siteOf } from "../contract/sites";
 import type { NewLogEntry } from "../store/action-log";
 import { shorten } from "../tools/fit";
@@ -60,6 +61,7 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
     errorCode: result.ok ? undefined : result.error.code,
     screenshotId: call?.screenshotId,
     url: url && clean(url, MOST_RESULT),
+    tabId: (result.ok && TabInfo.safeParse(result.data).data?.tabId) || call?.tab?.tabId,
     args,
     acted,
     result: clean(loggedReply(call, result), MOST_RESULT),

@@ -25,12 +25,12 @@ export class ActionLog {
       `INSERT INTO log (${COLUMNS}, bytes, searchText, detail) VALUES (${FIELDS.map(() => "?").join(", ")}, ?, ?, ?)`,
     );
     this.insertAll = database.transaction((entries: NewLogEntry[]) =>
-      entries.map(({ url, args, result, acted, ...entry }) => {
+      entries.map(({ url, tabId, args, result, acted, ...entry }) => {
         // Lowered here because SQLite folds only ASCII.
         const searchText = [entry.agentName, entry.tool, entry.group, entry.target, entry.site]
           .join("\n")
           .toLowerCase();
-        const detail = JSON.stringify({ url, args, result, acted });
+        const detail = JSON.stringify({ url, tabId, args, result, acted });
         const bytes = ROW_BYTES + Buffer.byteLength(searchText) * 2 + Buffer.byteLength(detail);
         const columns = FIELDS.map((field) => toColumn(entry[field]));
         const { lastInsertRowid } = insert.run([...columns, bytes, searchText, detail]);

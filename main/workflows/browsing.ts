@@ -7,8 +7,8 @@ import type { Caller } from "../tools/tool";
 type Args<Name extends ActionName> = Omit<ActionParams<Name>, "group" | "tabId">;
 
 /** The tabs that a reply says have opened. */
-export function popupsIn(report: string): { tabId: number; line: string }[] {
-  return Array.from(report.matchAll(/^New tab .*its tabId is (\d+)$/gm), ([line, id]) => ({ tabId: Number(id), line }));
+export function popupsIn(report: string): number[] {
+  return Array.from(report.matchAll(/^New tab .*its tabId is (\d+)$/gm), ([, id]) => Number(id));
 }
 
 /** One run's group of tabs. Every call goes through the pipeline, as the run's caller. */
@@ -18,6 +18,7 @@ export class Browsing {
   tabId: number | undefined;
   /** For the calls of the step under way. */
   patienceMs: number | undefined;
+  private readonly closed = new Set<number>();
 
   constructor(
     private readonly invoke: Invoke,
@@ -38,7 +39,21 @@ export class Browsing {
     if (this.tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
     const result = await this.send(name, { ...args, tabId: tabId ?? this.tabId });
     const report = "report" in result ? (result.report ?? "") : "";
-    this.tabs.push(...popupsIn(report).map((popup) => popup.tabId));
+    this.tabs.push(...popupsIn(report));
+    return result;
+  }
+
+  async switchTo(tabId: number): Promise<void> {
+    // This fails if the tab has closed, and a tab that is behind another may neither draw nor be pictured.
+    await this.call("activate", {}, tabId);
+    this.tabId = tabId;
+  }
+
+  /** If the run was in that tab, it goes on in the newest of the others. */
+  async closeTab(tabId: number): Promise<ActionResult<"close">> {
+    const result = await this.call("close", {}, tabId);
+    this.closed.add(tabId);
+    if (this.tabId === tabId) this.tabId = this.tabs.findLast((id) => !this.closed.has(id));
     return result;
   }
 

@@ -113,10 +113,10 @@ export async function carryOut(browsing: Browsing, step: ActingStep, waitMs: num
       return on(args, (place) => browsing.call("select", { ...place, values: args.values }));
     case "upload":
       return on(args, (place) => browsing.call("upload", { ...place, paths: args.paths }));
-    case "drag": {
-      const [from, to] = await placesOf(browsing, [args.from, args.to], deadline);
-      return browsing.call("drag", { fromRef: from?.ref, fromSelector: from?.selector, ...to });
-    }
+    case "drag":
+      return onElements(browsing, [args.from, args.to], deadline, (from, to) =>
+        browsing.call("drag", { fromRef: from.ref, fromSelector: from.selector, ...to }),
+      );
     case "scroll":
       return on(args, (place) =>
         browsing.call("scroll", { ...place, deltaX: args.deltaX, deltaY: args.deltaY, to: args.to }),
@@ -134,9 +134,9 @@ export async function carryOut(browsing: Browsing, step: ActingStep, waitMs: num
     case "reload":
       return browsing.call(kind, {});
     case "switch_tab":
-      browsing.tabId = await tabNumbered(browsing, args.tab, deadline);
+      await browsing.switchTo(await tabNumbered(browsing, args.tab, deadline));
       return { report: `Now in tab ${args.tab}.` };
     case "close_tab":
-      return browsing.call("close", {}, await tabNumbered(browsing, args.tab, deadline));
+      return browsing.closeTab(await tabNumbered(browsing, args.tab, deadline));
   }
 }

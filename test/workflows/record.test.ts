@@ -156,3 +156,15 @@ test("a stretch from the middle starts on its page, and what cannot be repeated 
   expect(warnings).toEqual([expect.stringContaining("it was at a point")]);
   expect(await replay(workflow)).toMatchObject({ status: "verified", deeds: ["middle"] });
 });
+
+test("after a tab is closed, a replay goes on in the tab that the agent went on in", async () => {
+  const group = "two tabs";
+  await agent.call("open", { group, url: site.set("/kept", `<button ${refund("kept")}>Refund</button>`) });
+  const opened = await agent.call("open", {
+    group,
+    url: site.set("/shut", `<button ${refund("shut")}>Refund</button>`),
+  });
+  await agent.call("close", { group, tabId: Number(/\d+/.exec(opened)?.[0]) });
+  await agent.call("click", { group, selector: "button" });
+  expect(await replay((await record(group)).workflow)).toMatchObject({ status: "verified", deeds: ["kept"] });
+});

@@ -29,6 +29,8 @@ export type LogEntry = z.infer<typeof LogEntry>;
 
 export const LogDetail = LogEntry.extend({
   url: z.string().optional(),
+  /** The tab that the call went to, whether or not it named one. */
+  tabId: z.number().optional(),
   /** With passwords, tokens and cookie values masked. */
   args: z.record(z.string(), z.unknown()),
   /** The start of the reply, or the error. */

@@ -44,12 +44,12 @@ function stepsOf(stretch: LogDetail[]): { steps: Step[]; warnings: string[] } {
       steps.push(...tabs.before(entry));
       try {
         steps.push(...(RECORDERS[entry.tool]?.(entry) ?? []));
+        tabs.after(entry);
       } catch (error) {
         leftOut(entry, messageOf(error));
       }
     } else if (changesThings && entry.outcome === "ok") leftOut(entry, "a workflow has no such step");
     else if (changesThings && entry.acted.length > 0) leftOut(entry, "it failed, but may have done part of its work");
-    tabs.after(entry, isRecordable(entry));
   }
   const [first, ...rest] = steps;
   if (JSON.stringify(steps.filter(({ type }) => type === "open_tab")).includes(HIDDEN))

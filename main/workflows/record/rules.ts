@@ -2,13 +2,20 @@
 import type { LogDetail } from "../../contract/dashboard/log";
 import type { Rule } from "../../contract/workflow";
 import { lastingPart } from "./steps";
-import { arrivalIn } from "./tabs";
 
 const MOST_TEXTS = 5;
 const LONGEST_TEXT = 80;
 /** What the engine says, as against what the page says. */
 const NOT_THE_PAGE =
   /^(\(|\[\d|Gone: |Done;|Clicked .*; nothing|Waited;|Scrolled to|Did not move|New tab |Now at |Alert|Download|Not finished|Tab \d+ closed|Accepted;|Dismissed;|Dragged;|Attached \d|That asks for|(loading|saving|please wait)\b)|^".*" is (visible|hidden|attached)\.$|… \(\d+ more characters\)$/i;
+
+/** The page that a reply says the tab has come to. */
+function arrivalIn(result: string): { url: string } | undefined {
+  const url = /^(?:tabId \d+: |Now at )?(?:".*" )?(https?:\/\/\S+)(?: \(HTTP \d+\))?$/.exec(
+    result.split("\n")[0] ?? "",
+  )?.[1];
+  return url === undefined ? undefined : { url };
+}
 
 function textsIn({ result }: LogDetail): string[] {
   const lines = result
