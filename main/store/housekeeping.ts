@@ -4,8 +4,8 @@ import type { Store } from "./store";
 const FIRST_MS = 10_000;
 const EVERY_MS = 5 * 60_000;
 
-/** Keeps the log and the screenshots within the person's limits. Returns the way to stop. */
-export function startHousekeeping({ log, gallery, settings }: Store): () => Promise<void> {
+/** Keeps the log, the screenshots and the traces within the person's limits. Returns the way to stop. */
+export function startHousekeeping({ log, gallery, runs, settings }: Store): () => Promise<void> {
   const stop = new AbortController();
   let sweeping = Promise.resolve();
   let timer = setTimeout(sweep, FIRST_MS).unref();
@@ -15,9 +15,10 @@ export function startHousekeeping({ log, gallery, settings }: Store): () => Prom
     timer = setTimeout(sweep, EVERY_MS).unref();
     sweeping = sweeping
       .then(async () => {
-        const { logDays, logMegabytes, screenshotDays, screenshotMegabytes } = settings.get();
-        await log.prune({ days: logDays, megabytes: logMegabytes }, stop.signal);
-        await gallery.prune({ days: screenshotDays, megabytes: screenshotMegabytes }, stop.signal);
+        const limits = settings.get();
+        await log.prune({ days: limits.logDays, megabytes: limits.logMegabytes }, stop.signal);
+        await gallery.prune({ days: limits.screenshotDays, megabytes: limits.screenshotMegabytes }, stop.signal);
+        await runs.prune({ days: limits.runDays, megabytes: limits.runMegabytes }, stop.signal);
       })
       .catch((error: unknown) => console.error("Cannot remove old entries:", error));
   }

@@ -64,7 +64,9 @@ export const MIGRATIONS: readonly string[] = [
     taskId TEXT NOT NULL,
     agentId TEXT NOT NULL,
     path TEXT NOT NULL,
-    summary TEXT NOT NULL
+    summary TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    bytes INTEGER NOT NULL
   )`,
   `CREATE TABLE siteFiles (path TEXT PRIMARY KEY, version INTEGER NOT NULL, enabled INTEGER NOT NULL, agentId TEXT);
   CREATE TABLE siteVersions (

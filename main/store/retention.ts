@@ -9,7 +9,7 @@ export interface Limit {
 }
 
 /** Each has the columns `id`, `at` and `bytes`. */
-type Table = "log" | "screenshots";
+type Table = "log" | "screenshots" | "runs";
 
 const DAY_MS = 86_400_000;
 const BATCH = 500;

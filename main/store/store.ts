@@ -55,7 +55,7 @@ export function openStore(home: string): Store {
     vault,
     secrets: new Secrets(database, vault),
     workflows: new WorkflowStore(database),
-    runs: new RunHistory(database),
+    runs: new RunHistory(database, join(home, "traces")),
     siteFiles: new SiteFiles(database),
     syncState: new SyncState(database),
     todos: new Todos(),

@@ -4,13 +4,13 @@ import type { Check, Observation, RunProgress, RunStatus, RunSummary, Trace, Tra
 import type { ParamValues, Step, Workflow } from "../contract/workflow";
 import { describeStep } from "../contract/workflow-wording";
 import { shorten } from "../engine/text";
+import type { TraceFiles } from "../store/trace-files";
 import { Collector } from "./artifacts";
 import type { Browsing } from "./browsing";
 import { extract } from "./extract/extract";
 import type { Redaction } from "./redaction";
 import { describeFailures, verify } from "./rules";
 import { carryOut } from "./steps";
-import type { TraceFiles } from "./trace-files";
 
 const WAIT_MS = 5000;
 const VERIFY_MS = 3000;

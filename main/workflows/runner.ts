@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ShippedPages } from "../browsers/shipped-pages";
 import type { RunOutcome } from "../contract/dashboard/workflows";
@@ -9,6 +9,7 @@ import { idFor, type ParamValues, type Plan, type WorkflowEntry } from "../contr
 import type { Pipeline } from "../pipeline/pipeline";
 import { Emitter } from "../store/emitter";
 import type { Store } from "../store/store";
+import { TraceFiles } from "../store/trace-files";
 import type { Caller } from "../tools/tool";
 import type { RunOptions, WorkflowRunner } from "../tools/workflow";
 import { Browsing } from "./browsing";
@@ -18,7 +19,6 @@ import { mapTexts } from "./places";
 import { allWorkflows, planFromRegistry } from "./planners/registry";
 import { Redaction } from "./redaction";
 import { Run } from "./run";
-import { TraceFiles } from "./trace-files";
 
 const MOST_RUNS = 16;
 /** Closing the tabs may wait for the person's approval, which a finished run need not. */
@@ -78,7 +78,7 @@ export class Runner implements WorkflowRunner {
     const group = id.slice(id.indexOf("-", 9) + 1);
     const [pipeline, stop] = [this.pipeline(), new AbortController()];
     const browsing = new Browsing((...call) => pipeline.invoke(...call), caller, group, stop.signal, options.target);
-    const files = new TraceFiles(resolve(options.traceDir ?? join(this.store.home, "traces")), id);
+    const files = new TraceFiles(resolve(options.traceDir ?? this.store.runs.folder), id);
     const run = new Run({
       about: {
         id,
@@ -99,8 +99,8 @@ export class Runner implements WorkflowRunner {
     const first = await run.checkpoint().catch((error: unknown) => {
       throw new ToolError("bad_argument", `Cannot write a trace to ${dirname(files.path)}: ${messageOf(error)}`);
     });
-    this.store.runs.add(RunSummary.parse(first), caller.agentId, files.path);
-    const outcome = this.conclude(id, run, files.path, options.keepOpen ? undefined : browsing);
+    this.store.runs.record(RunSummary.parse(first), caller.agentId, files);
+    const outcome = this.conclude(run, caller, files, options.keepOpen ? undefined : browsing);
     // Nobody need be waiting for it.
     outcome.catch(console.error);
     this.live.set(id, { run, stop, outcome });
@@ -124,8 +124,7 @@ export class Runner implements WorkflowRunner {
 
   async forget(id: string): Promise<void> {
     if (this.live.has(id)) throw new ToolError("denied", "That run is under way. Stop it first.");
-    await new TraceFiles(dirname(this.store.runs.pathOf(id)), id).remove();
-    this.store.runs.delete(id);
+    await this.store.runs.delete(id);
   }
 
   /** Interrupts every run, and resolves once their traces are written. */
@@ -134,14 +133,14 @@ export class Runner implements WorkflowRunner {
     await Promise.allSettled([...this.live.values()].map(({ outcome }) => outcome));
   }
 
-  private async conclude(id: string, run: Run, tracePath: string, browsing?: Browsing): Promise<RunOutcome> {
+  private async conclude(run: Run, { agentId }: Caller, files: TraceFiles, browsing?: Browsing): Promise<RunOutcome> {
     try {
       const trace = await run.finish();
-      this.store.runs.update(RunSummary.parse(trace));
-      return { trace, tracePath };
+      this.store.runs.record(RunSummary.parse(trace), agentId, files);
+      return { trace, tracePath: files.path };
     } finally {
       await Promise.race([browsing?.close(), sleep(CLOSING_MS, undefined, { ref: false })]);
-      this.live.delete(id);
+      this.live.delete(run.progress.id);
       this.progressed.emit();
       this.store.runs.changed.emit();
     }

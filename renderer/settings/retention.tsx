@@ -11,7 +11,7 @@ import { host } from "../host/connection";
 import { useHostEvent, useSettings } from "../host/live";
 import { useRequest } from "../host/use-request";
 
-type LimitKey = Extract<keyof Settings, `${"log" | "screenshot"}${"Days" | "Megabytes"}`>;
+type LimitKey = Extract<keyof Settings, `${"log" | "screenshot" | "run"}${"Days" | "Megabytes"}`>;
 
 interface Scale {
   steps: number[];
@@ -27,6 +27,12 @@ const SIZES: Scale = {
   describe: (megabytes) => `Up to ${megabytes < 1000 ? `${megabytes} MB` : `${megabytes / 1000} GB`}`,
 };
 
+const DELETED: Record<string, string> = {
+  log: "Log entries",
+  screenshot: "Screenshots",
+  run: "Runs, with their traces and tables,",
+};
+
 function inUse(usage: Usage | undefined, noun: string): string {
   return usage?.count ? `${count(usage.count, noun)}, ${fileSize(usage.bytes)}` : "Nothing is kept yet";
 }
@@ -35,6 +41,7 @@ export function RetentionSection(): ReactNode {
   const usage = useRequest("settings.usage", {});
   useHostEvent("log.pruned", usage.reload);
   useHostEvent("screenshots.changed", usage.reload);
+  useHostEvent("workflows.historyChanged", usage.reload);
   return (
     <Section title="History" hint="It stays on this computer. Past either limit, the oldest is deleted.">
       <ul className="limits card rows">
@@ -45,6 +52,10 @@ export function RetentionSection(): ReactNode {
         <Setting title="Screenshots" hint={inUse(usage.data?.screenshots, "screenshot")}>
           <Limit name="screenshotDays" label="Keep screenshots for" scale={AGES} />
           <Limit name="screenshotMegabytes" label="Largest size of all screenshots" scale={SIZES} />
+        </Setting>
+        <Setting title="Workflow runs" hint={inUse(usage.data?.runs, "run")}>
+          <Limit name="runDays" label="Keep workflow runs for" scale={AGES} />
+          <Limit name="runMegabytes" label="Largest size of all workflow runs" scale={SIZES} />
         </Setting>
       </ul>
     </Section>
@@ -73,7 +84,7 @@ function Limit({ name, label, scale }: { name: LimitKey; label: string; scale: S
           onConfirm={() => save(lowered)}
           onClose={() => setLowered(undefined)}
         >
-          {name.startsWith("log") ? "Log entries" : "Screenshots"} past the new limit are deleted now, for good.
+          {DELETED[name.replace(/[A-Z].*/, "")]} past the new limit are deleted now, for good.
         </ConfirmDialog>
       )}
     </>

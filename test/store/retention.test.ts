@@ -2,8 +2,10 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DEFAULT_SETTINGS } from "../../main/contract/dashboard/settings";
+import type { RunSummary } from "../../main/contract/trace";
 import { startHousekeeping } from "../../main/store/housekeeping";
 import { openStore } from "../../main/store/store";
+import { TraceFiles } from "../../main/store/trace-files";
 import { scratchFolder } from "../support/host";
 
 const daysAgo = (days: number) => Date.now() - days * 86_400_000;
@@ -55,4 +57,28 @@ test("a log that is cut to its size gives the space back to the disk", async () 
   await store.close();
   const bytes = readdirSync(home).reduce((sum, name) => sum + statSync(join(home, name)).size, 0);
   expect(bytes).toBeLessThan(1_500_000);
+});
+
+test("runs past a limit go with their files, but not from a folder that the person named", async () => {
+  const [store, named] = [openStore(scratchFolder()), scratchFolder()];
+  const ours = store.runs.folder;
+  for (const [id, folder, days] of [
+    ["named", named, 9],
+    ["old", ours, 8],
+    ["large", ours, 2],
+    ["new", ours, 1],
+  ] as const) {
+    const files = new TraceFiles(folder, id);
+    await files.addPicture(Buffer.alloc(600_000).toString("base64"));
+    store.runs.record(
+      { id, task_id: "t", started_at: new Date(daysAgo(days)).toISOString() } as RunSummary,
+      "a",
+      files,
+    );
+  }
+  const stop = startHousekeeping(store);
+  store.settings.update({ runDays: 7, runMegabytes: 1 });
+  await vi.waitFor(() => expect(store.runs.usage()).toEqual({ count: 1, bytes: 600_000 }), 10_000);
+  await stop();
+  expect([ours, named].map((folder) => readdirSync(folder))).toEqual([["new"], ["named"]]);
 });

@@ -12,6 +12,8 @@ export const Settings = z.object({
   logMegabytes: Megabytes,
   screenshotDays: Days,
   screenshotMegabytes: Megabytes,
+  runDays: Days,
+  runMegabytes: Megabytes,
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -21,6 +23,8 @@ export const DEFAULT_SETTINGS: Settings = {
   logMegabytes: 500,
   screenshotDays: 30,
   screenshotMegabytes: 1000,
+  runDays: 90,
+  runMegabytes: 1000,
 };
 
 export const Usage = z.object({ count: z.number(), bytes: z.number() });
@@ -28,7 +32,7 @@ export type Usage = z.infer<typeof Usage>;
 
 export const settingsRequests = {
   /** How much is kept now, to set beside the limits. */
-  "settings.usage": { input: Empty, output: z.object({ log: Usage, screenshots: Usage }) },
+  "settings.usage": { input: Empty, output: z.object({ log: Usage, screenshots: Usage, runs: Usage }) },
   "settings.get": { input: Empty, output: Settings },
   /** Changes the settings that are given, and leaves the rest. */
   "settings.update": { input: Settings.partial().strict(), output: Settings },
