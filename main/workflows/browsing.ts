@@ -43,9 +43,8 @@ export class Browsing {
     return result;
   }
 
-  async switchTo(tabId: number): Promise<void> {
-    // This fails if the tab has closed, and a tab that is behind another may neither draw nor be pictured.
-    await this.call("activate", {}, tabId);
+  switchTo(tabId: number): void {
+    if (this.closed.has(tabId)) throw new ToolError("no_tab", "an earlier step closed that tab");
     this.tabId = tabId;
   }
 

@@ -134,7 +134,7 @@ export async function carryOut(browsing: Browsing, step: ActingStep, waitMs: num
     case "reload":
       return browsing.call(kind, {});
     case "switch_tab":
-      await browsing.switchTo(await tabNumbered(browsing, args.tab, deadline));
+      browsing.switchTo(await tabNumbered(browsing, args.tab, deadline));
       return { report: `Now in tab ${args.tab}.` };
     case "close_tab":
       return browsing.closeTab(await tabNumbered(browsing, args.tab, deadline));

@@ -7,6 +7,7 @@ import { startSite } from "../site/server";
 import { firefoxPath } from "../support/browsers";
 import { startWithChromium, startWithFirefox } from "../support/extension";
 import { scratchFolder } from "../support/host";
+import { saveTour, startPages } from "../workflows/support";
 
 const SUBJECTS = [
   ["Chromium, cdp", () => startWithChromium("cdp")],
@@ -45,6 +46,20 @@ describe.each(SUBJECTS)("%s", (name, start) => {
     expect(await call("navigate", { url: blocked })).toContain("Forbidden");
     await agent.call("close", { group });
   });
+
+  test.skipIf(name.includes("content"))(
+    "a workflow runs here, and keeps its secret",
+    { timeout: 60_000 },
+    async ({ onTestFinished }) => {
+      const { host, target } = subject;
+      const pages = await startPages();
+      onTestFinished(pages.close);
+      const { deeds } = await saveTour(host.dashboard, pages);
+      const agent = await host.pair("Tourist", { toolGroups: ["page", "control", "workflow"] });
+      expect(await agent.call("workflow_run", { workflow: "tour", target })).toMatch(/^VERIFIED.*Key was ••••••/s);
+      expect(pages.deeds).toEqual(expect.arrayContaining(deeds));
+    },
+  );
 
   test("a page cannot reach the host's own port", async () => {
     const health = `http://127.0.0.1:${subject.host.host.port}/health`;

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readTraceFile } from "../../main/workflows/documents";
+import { connectGuest } from "../support/bridge";
 import { PATIENCE } from "../support/dashboard";
-import { startTestHost, type TestHost } from "../support/host";
-import { type Pages, planOf, runPlan, says, startPages, step, WIKI } from "./support";
+import { scratchFolder, startTestHost, type TestHost } from "../support/host";
+import { type Pages, planOf, runPlan, saveTour, says, startPages, step, WIKI } from "./support";
 
 let app: TestHost;
 let site: Pages;
@@ -208,4 +209,48 @@ test("an agent runs workflows as itself, and a run that is not verified is an er
   expect((await other.attempt("workflow_result", { run: id })).text).toMatch(/^not_found/);
   expect((await other.attempt("workflow_run", { workflow: "table" })).text).toContain("does not have browser_open");
   expect(await (await app.pair("Plain")).toolNames()).not.toContain("workflow_run");
+});
+
+test("every step does its work in a run that outlasts its call, and a stored secret stays out of all that is kept", async () => {
+  const { deeds } = await saveTour(app.dashboard, site);
+  const pairing = await app.pair("Tourist", { toolGroups: ["page", "control", "workflow"] });
+  const { attempt } = await connectGuest(pairing, { native: true });
+  const { data } = await attempt("workflow_run", { workflow: "tour" }, { timeoutMs: 1500 });
+  const id = /^Not finished.*workflow_result with run "(.+)"/.exec(data.text)?.[1] ?? "";
+  expect(await pairing.call("workflow_result", { run: id })).toMatch(/^VERIFIED.*Key was ••••••/s);
+  expect(site.deeds).toEqual(expect.arrayContaining(deeds));
+
+  const { trace, tracePath } = await app.dashboard.invoke("workflows.trace", { id });
+  const log = await app.dashboard.invoke("log.export", { format: "json" });
+  const draft = await app.dashboard.invoke("workflows.record", { group: id.slice(id.indexOf("tour")) });
+  expect(JSON.stringify(draft.workflow.steps)).toContain("{{secret:tour}}");
+  expect(JSON.stringify([trace, readFileSync(tracePath, "utf8"), log, draft])).not.toMatch(/hush/);
+});
+
+test("a secret that a shop repeats stays out of the comparison's CSV", async () => {
+  await app.dashboard.invoke("secrets.save", { name: "shop", site: "127.0.0.1", value: "shop-hush" });
+  const url = site.set("/echo", "<h1>Laptop</h1><table><tr><th>RAM<td>for shop-hush<tr><th>shop-hush<td>1</table>");
+  const { artifacts, tracePath } = await runGoal(`compare ${url} ${url}?b by RAM`);
+  const kept = [artifacts.comparison?.csv_path ?? "", tracePath].map((path) => readFileSync(path, "utf8"));
+  expect(kept[0]).toContain("for ••••••");
+  expect(kept.join()).not.toContain("hush");
+});
+
+test("a run's upload waits for the person, and a refusal fails the run", async () => {
+  const paths = [join(scratchFolder(), "papers.txt")];
+  writeFileSync(paths[0] ?? "", "forty crates");
+  const page = visit(`<input type="file" onchange="files[0].text().then(say)">`);
+  const approvals = () => app.dashboard.invoke("approvals.list", {});
+  for (const [answer, status] of [
+    ["deny", "failed"],
+    ["once", "verified"],
+  ] as const) {
+    const running = run({
+      steps: [page, step("upload", { selector: "input", paths })],
+      verify: [says("forty crates")],
+    });
+    await expect.poll(approvals, PATIENCE).toMatchObject([{ agentName: "Workflows", tool: "browser_upload" }]);
+    await app.dashboard.invoke("approvals.answer", { id: (await approvals())[0]?.id ?? "", answer });
+    expect(await running).toMatchObject({ status });
+  }
 });

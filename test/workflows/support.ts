@@ -70,3 +70,39 @@ export const WIKI = {
   "/wiki/Special:Search": `<form action="/w/index.php"><div id="searchText"><input name="search" aria-label="Search"></div></form>`,
   "/w/index.php": `<ul><li><div class="mw-search-result-heading"><a href="/wiki/Gull_Island">Gull Island</a></div></ul>`,
 };
+
+const DECK = `<p onmouseenter="did('hover')" id="lamp">Lamp</p><button ondblclick="did('double')">Knock</button>
+<select aria-label="Dock" onchange="did(value)"><option>North<option>South</select>
+<input type="password" aria-label="Key" onchange="did(value); say('Key was ' + value)">
+<div id="hold" style="height: 60px" ondragover="return false" ondrop="did('drop'); return false">Hold</div>
+<div style="height: 4000px"></div><a href="/below">Below</a>
+<script>onscroll = () => scrollY > 2000 && (onscroll = null, did("scroll"));
+setTimeout(() => hold.insertAdjacentHTML("beforebegin", '<div id="crate" draggable="true">Crate</div>'), 1200)</script>`;
+
+/** The steps that no bundled workflow has, with a stored secret. `deeds` is what the site should then have heard. */
+export async function saveTour(dashboard: DashboardApi, site: Pages) {
+  const value = "stored <hush> & more";
+  await dashboard.invoke("secrets.save", { name: "tour", site: "127.0.0.1", value });
+  const steps = [
+    step("goto", { url: site.set("/deck", DECK) }),
+    step("drag", { from: { selector: "#crate" }, to: { selector: "#hold" } }),
+    step("hover", { selector: "#lamp" }),
+    step("double_click", { locator: { role: "button", name: "Knock" } }),
+    step("select", { locator: { role: "select", name: "Dock" }, values: ["South"] }),
+    step("type", { selector: "input", text: "{{key}}" }),
+    step("press", { keys: "Tab" }, { expected: "Key was" }),
+    step("extract", { target: "body > p:last-of-type", as: "echo" }),
+    step("scroll", { to: "bottom" }),
+    step("open_tab", { url: site.set("/aside", "<h1>Aside</h1>") }, { expected: "Aside" }),
+    step("pause", { ms: 10 }),
+    step("close_tab", { tab: 2 }, { expected: "Lamp" }),
+    step("goto", { url: site.set("/below", "<h1>Below deck</h1>") }),
+    step("back", {}, { expected: "Lamp" }),
+    step("forward"),
+    step("reload"),
+  ];
+  const params = { key: { secret: true, default: "{{secret:tour}}" } };
+  const json = JSON.stringify({ name: "Tour", params, steps, verify: [says("Below deck")] });
+  await dashboard.invoke("workflows.save", { json });
+  return { deeds: ["drop", "hover", "double", "South", value, "scroll"] };
+}
