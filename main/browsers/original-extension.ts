@@ -5,6 +5,8 @@ import { ACTION_RESULTS } from "../contract/action-results";
 import { ToolError } from "../contract/errors";
 import { REPLY_BYTES, type RunOptions } from "../contract/executor";
 import type { GroupState, TabInfo } from "../contract/groups";
+import { REPLAY_PARAMS } from "../contract/replay";
+import { SITE_ACTION_PARAMS } from "../contract/site-actions";
 import { type Limits, NO_LIMITS } from "../contract/sites";
 import { allowedAddress } from "../engine/actions/navigation";
 import { refusalOf } from "../engine/urls";
@@ -16,7 +18,7 @@ const LIST_MS = 10_000;
 
 /** These neither read nor touch the tab's page, so they work wherever it is. */
 const LEAVING = new Set<string>(["open", "navigate", "back", "forward", "close", "cookies"]);
-const OURS_ALONE = /^(preview|describe)$/;
+const OURS_ALONE = new Set(["preview", "describe", ...Object.keys({ ...REPLAY_PARAMS, ...SITE_ACTION_PARAMS })]);
 /** Our additions, which it would pass over in silence. */
 const UNKNOWN_ARGUMENTS: Partial<Record<ActionName, string[]>> = {
   snapshot: ["find", "ref", "cursor"],
@@ -66,7 +68,13 @@ export class OriginalExtension {
     const { group } = params;
     if (action === "release") return this.release(group);
     if (action === "tabs") return { groups: (await this.list(signal)).filter(({ name }) => name === (group || name)) };
-    const lacking = OURS_ALONE.test(action) ? action : UNKNOWN_ARGUMENTS[action]?.find((name) => params[name]);
+    if (OURS_ALONE.has(action)) {
+      throw new ToolError(
+        "unsupported",
+        "opencode-browser's extension cannot do this; use another browser, or ask the person to install Pilothouse's extension",
+      );
+    }
+    const lacking = UNKNOWN_ARGUMENTS[action]?.find((name) => params[name]);
     if (lacking) {
       throw new ToolError("unsupported", `opencode-browser's extension does not know "${lacking}"; leave it out`);
     }

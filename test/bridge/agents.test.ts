@@ -6,6 +6,8 @@ import { PATIENCE } from "../support/dashboard";
 import { refBefore, startTestHost, type TestHost } from "../support/host";
 import { connectOverStdio } from "../support/host-cli";
 import { type HostSite, startHostSite } from "../support/host-site";
+import { startPages } from "../workflows/support";
+import { exchanges, PAGE_OF_EXCHANGES, shapedLike } from "./exchanges";
 
 let host: TestHost;
 let site: HostSite;
@@ -50,6 +52,30 @@ test("a guest gets protocol 1's shapes, and its calls are checked and logged", a
   await next(({ type }) => type === "pong");
   const entries = () => host.dashboard.invoke("log.list", {}).then(({ items }) => items.map(({ tool }) => tool));
   await expect.poll(entries, PATIENCE).toEqual(expect.arrayContaining(["browser_fill", "browser_eval"]));
+});
+
+test("every action of protocol 1 answers a guest with the fields that it expects", async ({ onTestFinished }) => {
+  const pages = await startPages();
+  onTestFinished(pages.close);
+  const toolGroups = ["page", "control", "debug", "interactive"] as const;
+  const { call, attempt } = await connectGuest(await host.pair("Thorough", { toolGroups, approval: "never" }));
+  const [group, url] = ["every action", pages.set("/deck", PAGE_OF_EXCHANGES)];
+  const tab = { tabId: 1, url, title: "Deck" };
+  expect(await call("open", { group, url, focus: false })).toEqual(shapedLike(tab));
+  const listing = { name: group, tabIds: [1], activeTabId: 1, createdAt: 1, tabs: [tab] };
+  expect(await call("tabs", { group })).toEqual(shapedLike({ groups: [listing] }));
+
+  const asking = attempt("request_feedback", { group, mode: "region", timeoutMs: 120_000 }, { timeoutMs: 300_000 });
+  const questions = () => host.dashboard.invoke("feedback.list", {});
+  await expect.poll(questions, PATIENCE).toHaveLength(1);
+  const answer = { kind: "region", rect: { x: 0, y: 0, width: 400, height: 200 } } as const;
+  await host.dashboard.invoke("feedback.answer", { id: (await questions())[0]?.id ?? "", answer });
+  expect((await asking).data).toEqual(shapedLike({ responded: true, annotations: [{ ...answer, refs: ["e1"] }] }));
+
+  for (const [action, params, data] of exchanges({ url, tab })) {
+    expect(await call(action, action === "cookies" ? params : { ...params, group }), action).toEqual(shapedLike(data));
+  }
+  expect(await call("release")).toMatchObject({ ok: true });
 });
 
 test("two connections with one token are separate owners, and a dropped one's groups wait for that token", async () => {

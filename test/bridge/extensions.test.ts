@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
 import { PATIENCE } from "../support/dashboard";
 import { startTestHost, type TestHost } from "../support/host";
+import { exchanges } from "./exchanges";
 import { originalExtension } from "./original-extension";
 
 let host: TestHost;
@@ -83,6 +84,22 @@ test("the host keeps the limits that opencode-browser's extension lacks", async 
   expect(await failure("snapshot", {})).toMatch(/^internal: .*malformed/);
   script.get_text = () => ({ text: "é".repeat(20_000) });
   expect(await call("get_text", { group: "g" })).toMatch(/^é{3950}\n\[16050 of 20000 characters left out/);
+});
+
+test("every action reaches opencode-browser's extension in its own words, and its answer comes back whole", async () => {
+  const { target, script, wire } = await connectOriginal();
+  const pairing = await host.pair("Relayed", { toolGroups: ["page", "control", "debug", "site"], approval: "never" });
+  const { call } = await connectGuest(pairing);
+  const group = "relayed";
+  const tab = await call("open", { group, url: PAGE, target });
+  for (const [action, params, data] of exchanges({ url: PAGE, tab })) {
+    script[action] = () => data;
+    const where = action === "cookies" ? { target } : { group };
+    expect(await call(action, { ...params, ...where }), action).toEqual(data);
+    expect(wire.commands(action).at(-1).params, action).toMatchObject(params);
+  }
+  expect((await pairing.attempt("open", { group: "files", url: PAGE, target })).isError).toBe(false);
+  expect((await pairing.attempt("site_ls", { group: "files" })).text).toMatch(/^unsupported: .*Pilothouse's extension/);
 });
 
 test("its release, which lets go of every tab, waits for the last agent", async () => {
