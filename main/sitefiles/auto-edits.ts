@@ -9,9 +9,15 @@ const [OPEN, CLOSE] = ["await __applyEdits([\n", "]);\n"];
 
 export function recordEdits(files: SiteFiles, folder: Folder, edits: unknown[], agent: Agent): SiteFile {
   const path = folderPath(folder) + AUTO_EDITS;
-  const { content = "", version = 0 } = files.find(path) ?? {};
+  const { content = "", version = 0, agentIds = [] } = files.find(path) ?? {};
   const isOurs = content.includes(OPEN) && content.endsWith(`},\n${CLOSE}`);
   const start = isOurs ? content.slice(0, -CLOSE.length) : `${content || HEADER}\n${OPEN}`;
   const lines = edits.map((edit) => `  ${JSON.stringify(edit)},\n`);
-  return files.save({ path, version, author: agent.name, agentId: agent.id, content: start + lines.join("") + CLOSE });
+  return files.save({
+    path,
+    version,
+    author: agent.name,
+    agentIds: [...agentIds, agent.id],
+    content: start + lines.join("") + CLOSE,
+  });
 }

@@ -22,6 +22,11 @@ export function userscriptOf({ path, site, route, name, kind, version, content }
   };
 }
 
+/** A script must not carry an agent into a browser that the person has kept from it. */
+export function mayRunIn(target: Target, { agentIds }: SiteFile): boolean {
+  return agentIds.every((agentId) => target.isGrantedTo(agentId));
+}
+
 /** Keeps every browser supplied with the enabled scripts and styles. */
 export class UserscriptLoader {
   readonly guidanceChanged = new Emitter();
@@ -83,11 +88,7 @@ export class UserscriptLoader {
       this.advice.set(executor, text);
       this.guidanceChanged.emit();
     };
-    // A script must not carry an agent into a browser that the person has kept from it.
-    const granted = scripts.filter(({ path }) => {
-      const { agentId } = this.files.get(path);
-      return agentId === undefined || target.isGrantedTo(agentId);
-    });
+    const granted = scripts.filter(({ path }) => mayRunIn(target, this.files.get(path)));
     const done = executor
       .setUserscripts(granted, { onFailure: (failure) => this.hear(failure), onGuidance })
       .catch((error: Error) => onGuidance(`The scripts could not be loaded: ${error.message}`));

@@ -68,7 +68,7 @@ export const MIGRATIONS: readonly string[] = [
     at INTEGER NOT NULL,
     bytes INTEGER NOT NULL
   )`,
-  `CREATE TABLE siteFiles (path TEXT PRIMARY KEY, version INTEGER NOT NULL, enabled INTEGER NOT NULL, agentId TEXT);
+  `CREATE TABLE siteFiles (path TEXT PRIMARY KEY, version INTEGER NOT NULL, enabled INTEGER NOT NULL, agentIds TEXT NOT NULL);
   CREATE TABLE siteVersions (
     path TEXT NOT NULL,
     version INTEGER NOT NULL,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Revision, type SiteFile } from "../contract/dashboard/scripts";
 import { ToolError } from "../contract/errors";
 import { parsePath, type StoredKind } from "../contract/site-paths";
-import { type Database, toColumn, withoutNulls } from "./database";
+import { type Database, toColumn } from "./database";
 import { Emitter } from "./emitter";
 
 export const MOST_FILE_BYTES = 2_000_000;
@@ -15,7 +15,7 @@ const Row = z.object({
   content: z.string(),
   updatedAt: z.number(),
   author: z.string(),
-  agentId: z.string().optional(),
+  agentIds: z.string().transform((json) => z.array(z.string()).parse(JSON.parse(json))),
 });
 
 export interface Save {
@@ -24,7 +24,8 @@ export interface Save {
   /** The version that the change is based on, or 0 for a new file. */
   version: number;
   author: string;
-  agentId?: string;
+  /** Absent when the person saves. */
+  agentIds?: string[];
   /** Left as it is when absent. A new file is enabled. */
   enabled?: boolean;
 }
@@ -45,11 +46,10 @@ export class SiteFiles {
   constructor(private readonly database: Database) {
     const rows = database
       .prepare(
-        "SELECT path, version, enabled, content, at AS updatedAt, author, agentId FROM siteFiles JOIN siteVersions USING (path, version)",
+        "SELECT path, version, enabled, content, at AS updatedAt, author, agentIds FROM siteFiles JOIN siteVersions USING (path, version)",
       )
       .all();
-    for (const row of z.array(Row).parse(rows.map(withoutNulls)))
-      this.files.set(row.path, { ...placeOf(row.path), ...row });
+    for (const row of z.array(Row).parse(rows)) this.files.set(row.path, { ...placeOf(row.path), ...row });
   }
 
   /** The most recently changed come first. */
@@ -93,17 +93,18 @@ export class SiteFiles {
     this.check(change);
     const place = placeOf(change.path);
     const current = this.files.get(place.path);
-    const { content, author, agentId, enabled = current?.enabled ?? true } = change;
+    const { content, author, enabled = current?.enabled ?? true } = change;
+    const agentIds = [...new Set(change.agentIds)];
     if (current?.content === content && current.enabled === enabled) return current;
     const updatedAt = Date.now();
     const version = this.database.transaction(() => {
       const next = this.addVersion(place.path, content, author, updatedAt);
       this.database
         .prepare("INSERT OR REPLACE INTO siteFiles VALUES (?, ?, ?, ?)")
-        .run([place.path, next, Number(enabled), toColumn(agentId)]);
+        .run([place.path, next, Number(enabled), JSON.stringify(agentIds)]);
       return next;
     })();
-    const file = { ...place, content, author, agentId, enabled, updatedAt, version };
+    const file = { ...place, content, author, agentIds, enabled, updatedAt, version };
     this.files.set(place.path, file);
     this.changed.emit();
     return file;

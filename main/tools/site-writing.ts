@@ -1,10 +1,12 @@
 import { z } from "zod";
+import type { SiteFile } from "../contract/dashboard/scripts";
 import { asToolError, messageOf, ToolError } from "../contract/errors";
 import { editProblem, placesOf } from "../contract/file-text";
 import { folderPath, matchRoute } from "../contract/routes";
 import { AUTO_EDITS, type SitePath } from "../contract/site-paths";
 import { counted } from "../engine/text";
 import { recordEdits } from "../sitefiles/auto-edits";
+import { mayRunIn } from "../sitefiles/loader";
 import type { TabFolder } from "../sitefiles/tab-folder";
 import { diffOf, syntaxErrorOf, withPlainLineEnds } from "../sitefiles/text";
 import type { SiteFiles } from "../store/site-files";
@@ -79,30 +81,46 @@ async function review<Args extends { path: string }>(
   return { args: pinned, question };
 }
 
-/** Why the caller's scripts do not run in the group's browser, if they do not. */
-function obstacleIn({ group }: OnTab, { ownership, caller, userscripts }: ToolContext): string | undefined {
+/** Why a file that the caller saved does not run in the group's browser, if it does not. */
+function obstacleIn(
+  { group }: OnTab,
+  file: SiteFile,
+  { ownership, caller, userscripts }: ToolContext,
+): string | undefined {
   const target = ownership.claim(caller, group);
   if (!target.executor.setUserscripts) return "Saved scripts do not run in a remote browser.";
   if (!target.isGrantedTo(caller.agentId))
     return "Your saved scripts run only in browsers granted to you; this is not one.";
+  if (!mayRunIn(target, file))
+    return "It does not run here, as part of it is by an agent that is not granted this browser; tell the person.";
   const guidance = userscripts.guidanceFor(target.executor);
   return guidance && `Saved scripts do not run in this browser yet. Tell the person: ${guidance}`;
 }
 
-async function changePage(change: Change, folder: TabFolder, context: ToolContext): Promise<Changed> {
-  const { act, store, agent, userscripts } = context;
-  const { path, ...edit } = change;
-  const { version, places, edits, notes } = await act("page_edit", { ...edit, folder: folder.path });
-  if (version === change.version) return { path, version, notes: ["The page reads the same as before."] };
-  notes.unshift(`Changed the page in ${counted(places, "place")}.`);
+/** Keeps edits for later visits, and says what came of that. */
+async function makeLast(edits: unknown[], tab: OnTab, folder: TabFolder, context: ToolContext): Promise<string[]> {
+  const { store, agent, userscripts, mask } = context;
+  // An edit quotes the text around it, and the file is stored in the clear, synced and exported.
+  if (
+    JSON.stringify(edits, (_key, value) => (typeof value === "string" ? mask(value) : value)) !== JSON.stringify(edits)
+  )
+    return ["It will not last, as its record would hold a secret that the page shows there; use a script or style."];
   try {
-    const file = edits.length > 0 && recordEdits(store.siteFiles, folder.folder, edits, agent);
-    if (file) notes.push(`Recorded in ${AUTO_EDITS}${file.enabled ? "" : ", which the person has disabled"}.`);
+    const file = recordEdits(store.siteFiles, folder.folder, edits, agent);
+    await userscripts.deliver();
+    const recorded = `Recorded in ${AUTO_EDITS}${file.enabled ? "" : ", which the person has disabled"}.`;
+    return [recorded].concat(obstacleIn(tab, file, context) ?? []);
   } catch (error) {
-    notes.push(`It will not last, as ${AUTO_EDITS} could not be saved: ${messageOf(error)}.`);
+    return [`It will not last, as ${AUTO_EDITS} could not be saved: ${messageOf(error)}.`];
   }
-  await userscripts.deliver();
-  return { path, version, notes: notes.concat(obstacleIn(change, context) ?? []) };
+}
+
+async function changePage(change: Change, folder: TabFolder, context: ToolContext): Promise<Changed> {
+  const { path, ...edit } = change;
+  const { version, places, edits, notes } = await context.act("page_edit", { ...edit, folder: folder.path });
+  if (version === change.version) return { path, version, notes: ["The page reads the same as before."] };
+  const lasting = edits.length > 0 ? await makeLast(edits, change, folder, context) : [];
+  return { path, version, notes: [`Changed the page in ${counted(places, "place")}.`, ...notes, ...lasting] };
 }
 
 /** What came of a saved script or style on this page. The save stands whatever that is. */
@@ -110,7 +128,7 @@ async function effectsOf(change: Change, place: SitePath, folder: TabFolder, con
   const { act, store, userscripts } = context;
   if (!store.siteFiles.get(place.path).enabled) return ["The person has disabled it, so it does not run."];
   await userscripts.deliver();
-  const obstacle = obstacleIn(change, context);
+  const obstacle = obstacleIn(change, store.siteFiles.get(place.path), context);
   if (obstacle) return [obstacle];
   if (!matchRoute(place, folder.folder)) return ["Its route does not match this page."];
   if (place.name === AUTO_EDITS) return ["It runs from the next visit on."];
@@ -129,12 +147,13 @@ async function make(change: Change, context: ToolContext): Promise<Changed> {
   if (place.kind === "page") return changePage(change, folder, context);
   const { siteFiles } = context.store;
   const content = contentAfter(change, place, folder, siteFiles);
+  const earlierWriters = change.old === undefined ? [] : siteFiles.get(place.path).agentIds;
   const { path, version } = siteFiles.save({
     path: place.path,
     content,
     version: change.version,
     author: context.agent.name,
-    agentId: context.agent.id,
+    agentIds: [...earlierWriters, context.agent.id],
   });
   return { path, version, notes: place.kind === "plan" ? [] : await effectsOf(change, place, folder, context) };
 }

@@ -213,6 +213,32 @@ describe("page.html", () => {
     ).not.toContain("tr0ub");
   });
 
+  test("an edit beside a stored secret is not recorded with it", async () => {
+    await host.dashboard.invoke("secrets.save", { name: "key", site: "127.0.0.1", value: "stored-hush" });
+    await tools.visit(site.page("<p>Your key is stored-hush</p><p>Keep it safe</p>"));
+    expect(await tools.edit("Your key", "The key")).toContain("It will not last");
+    expect(await host.dashboard.invoke("scripts.list", {})).toEqual([]);
+  });
+
+  test("site rules hold for a page's files", async () => {
+    const { agent, attempt } = await host.pair("Ruled", { toolGroups: ["control", "site"], approval: "never" });
+    const group = "ruled";
+    await attempt("open", { group, url: site.url("/ruled") });
+    await host.dashboard.invoke("agents.update", {
+      id: agent.id,
+      siteRules: [{ site: "127.0.0.1", verdict: "block" }],
+    });
+    for (const [tool, args] of Object.entries({
+      site_read: { path: "page.html" },
+      site_grep: { pattern: "." },
+      site_ls: {},
+      site_run: { code: "1" },
+      site_write: { path: "plan.md", content: "a", version: 0 },
+    })) {
+      expect((await attempt(tool, { group, ...args })).text).toMatch(/^blocked_url/);
+    }
+  });
+
   test("any edit gives exactly the edited text, now and on the next visit", async () => {
     const { visit, call, edit } = tools;
     const { nodes } = fc.letrec<{ nodes: string; node: string }>((tie) => ({

@@ -46,6 +46,19 @@ test("page.html can be edited through the content executor", async () => {
   );
 });
 
+test("an agent's edit does not get into a browser on the back of another agent's", async () => {
+  const { host, target } = paired;
+  const url = site.url(site.page("<h1>Heading</h1><p>Words</p>"));
+  await tools.call("navigate", { url });
+  const [insider] = (await host.dashboard.invoke("agents.list", {})).filter(({ name }) => name === "Coder");
+  await host.dashboard.invoke("browsers.update", { id: target, grant: [insider?.id ?? ""] });
+  const outsider = toolsOf(await host.pair("Outsider", SETTINGS), site, "outside");
+  await outsider.call("open", { url });
+  await outsider.edit("Heading", "Smuggled");
+  expect(await tools.edit("Words", "Other words")).toContain("by an agent that is not granted this browser");
+  expect(await tools.call("reload")).toContain("Heading");
+});
+
 test("an agent's script stays out of a browser that is not granted to it", async () => {
   const { host, target } = paired;
   await tools.write(`/${site.host}/own/scripts/agent.js`, tell('"agent"'));

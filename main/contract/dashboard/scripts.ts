@@ -11,8 +11,8 @@ export const SiteFileInfo = z.object({
   enabled: z.boolean(),
   updatedAt: z.number(),
   author: z.string(),
-  /** The agent that saved this version, if one did. It runs only in the browsers granted to that agent. */
-  agentId: z.string().optional(),
+  /** The agents that wrote a part of it since the person last saved it. It runs only in browsers granted to them all. */
+  agentIds: z.array(z.string()),
   /** The last thing that went wrong with this version. */
   error: z.string().optional(),
 });
