@@ -7,6 +7,8 @@ const FOR_NODE: BuildOptions = {
   target: "node20",
   format: "cjs",
   packages: "external",
+  // It has no CommonJS build, so it is bundled.
+  alias: { "@agentclientprotocol/sdk": require.resolve("@agentclientprotocol/sdk") },
   // Packages that load late go through require too, so that all of them resolve one way inside the app's archive.
   supported: { "dynamic-import": false },
 };

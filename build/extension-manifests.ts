@@ -31,11 +31,18 @@ export const MANIFESTS = {
     // The first whose debugger reaches out-of-process frames.
     minimum_chrome_version: "125",
     background: { service_worker: "background.js" },
-    permissions: [...PERMISSIONS, "debugger", "userScripts", "webRequestAuthProvider"],
+    side_panel: { default_path: "panel.html" },
+    permissions: [...PERMISSIONS, "debugger", "sidePanel", "userScripts", "webRequestAuthProvider"],
   },
   firefox: {
     ...EVERYDAY,
     background: { scripts: ["background.js"] },
+    sidebar_action: {
+      default_panel: "panel.html",
+      default_title: "Pilothouse",
+      default_icon: "icon.png",
+      open_at_install: false,
+    },
     permissions: [...PERMISSIONS, "webRequestBlocking"],
     optional_permissions: ["userScripts"],
     browser_specific_settings: {

@@ -41,12 +41,14 @@ export async function buildExtension(): Promise<void> {
         "page-files": "main/engine/page-files/index.ts",
         userscripts: "main/engine/userscripts/runtime.ts",
         popup: "extension/popup/index.tsx",
+        panel: "extension/panel/index.tsx",
       },
       define: { "process.env.NODE_ENV": '"production"' },
       loader: { ".woff2": "file" },
     }),
     build({ ...SHARED, entryPoints: ["extension/dedicated/index.ts"], outfile: join(OUT, "dedicated/background.js") }),
     cp("extension/popup/index.html", join(outdir, "popup.html")),
+    cp("extension/panel/index.html", join(outdir, "panel.html")),
   ]);
   await cp(outdir, join(OUT, "firefox"), { recursive: true });
   await Promise.all([addManifest("chromium"), addManifest("firefox"), addManifest("dedicated")]);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
+import { Assistant } from "./assistant/assistant";
 import { findBrowser } from "./browsers/find-browser";
 import { keepJournal } from "./browsers/group-journal";
 import { BrowserRegistry } from "./browsers/registry";
@@ -9,6 +10,7 @@ import { blameAdapters } from "./clients/opencode-browser-adapters";
 import { takeOver } from "./clients/take-over";
 import { MAIN_PROFILE } from "./contract/browsers";
 import type { DashboardApi } from "./contract/dashboard";
+import { assistantMcpRoute } from "./endpoint/assistant-mcp";
 import { BridgeRoute } from "./endpoint/bridge";
 import { controlRoute, healthRoute } from "./endpoint/control";
 import { createDashboard } from "./endpoint/dashboard";
@@ -18,6 +20,7 @@ import { dashboardSocketRoute } from "./endpoint/dashboard-socket";
 import { DeviceListener } from "./endpoint/devices";
 import { McpRoute } from "./endpoint/mcp";
 import { PairingRoute } from "./endpoint/pairing";
+import { panelRoute } from "./endpoint/panel";
 import { Endpoint } from "./endpoint/server";
 import { yieldRoute } from "./endpoint/yield";
 import type { Invoke } from "./pipeline/call";
@@ -115,6 +118,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(() => pipeline.close());
   onClose(() => workflows.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
+  const assistant = new Assistant({ store, ownership, pipeline }, port);
+  onClose(() => assistant.stop("Pilothouse was quit in the middle of this turn."));
 
   const signIn = new SignIn(browsers, { home, downloadsDir, findExecutable });
   signIn.changed.on((target) => pipeline.holds.setSigningIn(target));
@@ -125,6 +130,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const dashboard = createDashboard({
     ...services,
     pipeline,
+    assistant,
     signIn,
     devices,
     pairing,
@@ -152,6 +158,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     controlRoute(controlKey, dashboard),
     dashboardFilesRoute(login, join(assetsDir, "renderer")),
     dashboardSocketRoute(login, dashboard),
+    assistantMcpRoute(assistant.passes, store.agents),
+    panelRoute({ store, ownership, assistant, dashboard }),
   );
   if (options.onYield) endpoint.add(yieldRoute(controlKey, options.onYield));
   const isOnDemand = options.onYield !== undefined;

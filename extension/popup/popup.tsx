@@ -2,6 +2,7 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import { Badge, Dot, type Tone } from "../../renderer/design/badge";
 import { Button } from "../../renderer/design/button";
 import { Notice } from "../../renderer/design/notice";
+import { OpenPanel } from "../panel/open";
 import type { Status } from "../popup-api";
 import { AllowUserscripts } from "../userscripts/allow";
 import { Activity } from "./activity";
@@ -44,6 +45,7 @@ export function Popup(): ReactNode {
         )}
         {status.state === "disconnected" && <Notice tone="accent">No agent can reach this browser.</Notice>}
         {needsLink ? <Pairing /> : <AllowUserscripts />}
+        {status.state === "connected" && <OpenPanel />}
         <CurrentTab groups={state.groups} isConnected={status.state === "connected"} />
         {!needsLink && <Activity actions={state.actions} screenshots={state.screenshots} />}
         {!needsLink && <Preferences label={state.label} executor={state.executor} />}

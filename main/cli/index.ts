@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { messageOf } from "../contract/errors";
 import { VERSION } from "../contract/version";
 import { appsCommand } from "./apps";
+import { askCommand } from "./ask";
 import { browsersCommand } from "./browsers";
 import { dashboardCommand } from "./dashboard";
 import { doctorCommand } from "./doctor";
@@ -16,7 +17,7 @@ const COMMANDS = [serveCommand, pairCommand, appsCommand, browsersCommand, mcpCo
 const program = new Command("pilothouse")
   .description("Gives AI agents hands in a real browser while you watch and stay in charge.")
   .version(VERSION);
-for (const command of [...COMMANDS, ...workflowCommands]) program.addCommand(command);
+for (const command of [...COMMANDS, ...workflowCommands, askCommand]) program.addCommand(command);
 
 // Commander would read the arguments differently when Electron's binary stands in for Node.
 program.parseAsync(process.argv, { from: "node" }).catch((error: unknown) => {

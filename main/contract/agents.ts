@@ -24,6 +24,12 @@ export const AgentSettings = z.object({
   approval: ApprovalMode,
   siteRules: TypedSiteRules.optional(),
   grants: z.array(Grant).optional(),
+  /** It may only open pages, read and write plan.md, until the person approves its plan. */
+  planMode: z.boolean().optional(),
+  /** Why the person rejected its last plan. */
+  planComment: z.string().max(100_000).optional(),
+  /** When the last plan that the person answered was written. */
+  planAnsweredAt: z.number().optional(),
 });
 export type AgentSettings = z.infer<typeof AgentSettings>;
 
@@ -35,6 +41,7 @@ export const PairRequest = z.object({
   toolGroups: z.array(ToolGroup).default(DEFAULT_TOOL_GROUPS),
   disabledTools: z.array(z.string()).default([]),
   approval: ApprovalMode.default("smart"),
+  planMode: z.boolean().optional(),
   siteRules: TypedSiteRules.optional(),
 });
 

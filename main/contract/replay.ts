@@ -43,7 +43,11 @@ export const REPLAY_PARAMS = {
   /** Without `fresh`, the page as the last action left it, which costs no second reading. */
   observe: z.object({ ...tab, fresh: z.boolean().optional(), picture: z.boolean().optional() }),
   locate: z.object({ ...tab, locators: z.array(Locator).min(1).max(200), ms: z.number().min(0) }),
-  read_page: z.object({ ...tab, what: z.enum(["text", "html", "matches"]), selector: z.string().optional() }),
+  read_page: z.object({
+    ...tab,
+    what: z.enum(["text", "html", "matches", "selection"]),
+    selector: z.string().optional(),
+  }),
 };
 
 export const REPLAY_RESULTS = {

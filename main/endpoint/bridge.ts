@@ -9,7 +9,7 @@ import type { Pipeline } from "../pipeline/pipeline";
 import type { Store } from "../store/store";
 import { BridgeAgents } from "./bridge-agents";
 import { admitBrowser } from "./bridge-browsers";
-import { HttpError, type Route } from "./http";
+import { HttpError, isExtensionOrigin, type Route } from "./http";
 
 const HELLO_MS = 5000;
 /** All that a socket may send before it has shown a token. */
@@ -53,7 +53,7 @@ export class BridgeRoute implements Route {
   }
 
   allowsOrigin(origin: string): boolean {
-    return /^(chrome|moz)-extension:\/\/[\w-]+$/.test(origin);
+    return isExtensionOrigin(origin);
   }
 
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {

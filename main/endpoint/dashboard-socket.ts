@@ -9,31 +9,41 @@ const LOGIN_MS = 10_000;
 const REFUSAL =
   "This link has been used already, or Pilothouse has restarted. For a new one, run: pilothouse dashboard";
 
-export function dashboardSocketRoute(login: DashboardLogin, dashboard: DashboardApi): Route {
+/** Decides what a socket that has logged in so may do, if anything. */
+type Admit = (login: Extract<ClientFrame, { type: "login" }>) => { session: string; api: DashboardApi } | undefined;
+
+export function dashboardSocketRoute(login: DashboardLogin, api: DashboardApi): Route {
+  return socketRoute(DASHBOARD_SOCKET_PATH, REFUSAL, (frame) => {
+    const session = login.logIn(frame);
+    return session ? { session, api } : undefined;
+  });
+}
+
+export function socketRoute(path: string, refusal: string, admit: Admit): Route {
   const server = new WebSocketServer({ noServer: true, maxPayload: MOST_BODY_BYTES });
   return {
-    path: DASHBOARD_SOCKET_PATH,
+    path,
     upgrade: (request, socket, head) =>
-      server.handleUpgrade(request, socket, head, (client) => awaitLogin(client, login, dashboard)),
+      server.handleUpgrade(request, socket, head, (client) => awaitLogin(client, refusal, admit)),
     close(): void {
       for (const client of server.clients) client.terminate();
     },
   };
 }
 
-function awaitLogin(client: WebSocket, login: DashboardLogin, dashboard: DashboardApi): void {
+function awaitLogin(client: WebSocket, refusal: string, admit: Admit): void {
   const deadline = setTimeout(() => client.terminate(), LOGIN_MS);
   client.on("error", () => client.terminate()).on("close", () => clearTimeout(deadline));
   client.once("message", (data) => {
     const frame = frameOf(data);
-    const session = frame?.type === "login" && login.logIn(frame);
-    if (!session) {
-      send(client, { type: "refused", message: REFUSAL });
+    const admitted = frame?.type === "login" && admit(frame);
+    if (!admitted) {
+      send(client, { type: "refused", message: refusal });
       return client.close();
     }
     clearTimeout(deadline);
-    send(client, { type: "ready", session });
-    serve(client, dashboard);
+    send(client, { type: "ready", session: admitted.session });
+    serve(client, admitted.api);
   });
 }
 

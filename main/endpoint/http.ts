@@ -54,3 +54,7 @@ export async function readJson(request: IncomingMessage): Promise<unknown> {
     throw new HttpError(400, "The request's body is not valid JSON.");
   }
 }
+
+export function isExtensionOrigin(origin: string): boolean {
+  return /^(chrome|moz)-extension:\/\/[\w-]+$/.test(origin);
+}

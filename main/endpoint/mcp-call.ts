@@ -1,6 +1,16 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { AgentSettings } from "../contract/agents";
 import { mcpContent } from "../contract/mcp";
 import type { Invoke } from "../pipeline/call";
+import type { Emitter } from "../store/emitter";
+
+/** Whose tokens open an MCP route. */
+export interface McpCallers {
+  /** The payload is an id. */
+  accessChanged: Emitter<string>;
+  authenticate(token: string): { id: string } | undefined;
+  get(id: string): AgentSettings | undefined;
+}
 
 /** Over HTTP the token owns the groups: the current revision has no sessions. */
 export async function callTool(

@@ -12,11 +12,10 @@ import {
 import { progressReporter } from "../contract/mcp";
 import { VERSION } from "../contract/version";
 import type { Invoke } from "../pipeline/call";
-import type { AgentStore } from "../store/agents";
 import { INSTRUCTIONS } from "../tools/catalog";
 import { listToolsOf } from "../tools/listing";
 import { headerOf } from "./http";
-import { callTool } from "./mcp-call";
+import { callTool, type McpCallers } from "./mcp-call";
 
 const CURRENT_REVISION = "2026-07-28";
 const SERVER_INFO = { name: "pilothouse", version: VERSION };
@@ -30,7 +29,7 @@ export interface SdkHandler {
   close(): Promise<void>;
 }
 
-export function createSdkHandler(agents: AgentStore, invoke: Invoke): SdkHandler {
+export function createSdkHandler(agents: McpCallers, invoke: Invoke): SdkHandler {
   const handler = createMcpHandler(({ authInfo }) => {
     const agentId = authInfo?.clientId ?? "";
     const server = new Server(SERVER_INFO, {

@@ -4,9 +4,8 @@ import { z } from "zod";
 import { MCP_PATH } from "../contract/address";
 import { progressReporter } from "../contract/mcp";
 import type { Invoke } from "../pipeline/call";
-import type { AgentStore } from "../store/agents";
 import { bearerOf, HttpError, headerOf, type Route, readJson, sendJson } from "./http";
-import { callTool } from "./mcp-call";
+import { callTool, type McpCallers } from "./mcp-call";
 import type { SdkHandler } from "./mcp-sdk";
 
 const SESSION_HEADER = "mcp-session-id";
@@ -37,15 +36,15 @@ const TOOLS_CHANGED = eventOf({ method: "notifications/tools/list_changed" });
  * restart of the host. The SDK serves every revision; tool calls skip it, as it builds a server for each request.
  */
 export class McpRoute implements Route {
-  readonly path = MCP_PATH;
   private sdk: Promise<SdkHandler> | undefined;
   private readonly calls = new Map<string, AbortController>();
   /** Responses that stay open for notifications, with whose they are. */
   private readonly streams = new Map<ServerResponse, string>();
 
   constructor(
-    private readonly agents: AgentStore,
+    private readonly agents: McpCallers,
     private readonly invoke: Invoke,
+    readonly path: string = MCP_PATH,
   ) {
     agents.accessChanged.on((agentId) => this.announce(agentId));
   }

@@ -6,6 +6,7 @@ import type { Question } from "../tools/tool";
 import { answerBy, type Call, type PipelineParts, placeOf } from "./call";
 import { holdBack } from "./hold-back";
 import { withoutUrlPassword } from "./masker";
+import { refuseUnplanned } from "./plan-mode";
 import { lookAtAim, questionOf, type Seen } from "./question";
 import { agentOf, ruledSite, siteOfCall, verdictOn } from "./site-rules";
 
@@ -53,6 +54,8 @@ function alwaysHere(call: Call, parts: PipelineParts, asked: string[]): Question
 
 /** Resolves only if the person agrees. `metSite` is one that the browser came upon as it was about to act. */
 export async function approve(call: Call, parts: PipelineParts, target?: Target, metSite?: string): Promise<void> {
+  // Nobody is asked about what would be refused anyway.
+  refuseUnplanned(call, parts);
   const { tool, agent } = call;
   const { group } = placeOf(call);
   if (group !== undefined && call.tab) call.tab = parts.ownership.tab(group, call.tab.tabId) ?? call.tab;

@@ -7,6 +7,7 @@ import { act } from "./act";
 import { approve, approveAndCheck, assertAsApproved, needsApproval, review } from "./approve";
 import { type Call, firstRefOf, type PipelineParts, placeOf } from "./call";
 import { holdBack } from "./hold-back";
+import { refuseUnplanned } from "./plan-mode";
 import { refuseBlocked } from "./site-rules";
 
 /** Takes a call to its browser and tab: holds, ownership, site rules, approval, the tab's queue, then the tool. */
@@ -85,6 +86,7 @@ function refreshTab(call: Call, { ownership }: PipelineParts, group: string): vo
 
 function run(call: Call, parts: PipelineParts, target: () => Target): Promise<unknown> {
   call.signal.throwIfAborted();
+  refuseUnplanned(call, parts);
   call.hasActed = call.effect !== "read";
   return call.tool.run(call.args, contextOf(call, parts, target));
 }

@@ -79,4 +79,12 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE TABLE syncFolder (folder TEXT NOT NULL, rule TEXT NOT NULL);
   CREATE TABLE syncedFiles (path TEXT PRIMARY KEY, diskPath TEXT NOT NULL, hash TEXT NOT NULL)`,
+
+  `CREATE TABLE conversations (id TEXT PRIMARY KEY, state TEXT NOT NULL);
+  CREATE TABLE conversationItems (
+    conversationId TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    item TEXT NOT NULL,
+    PRIMARY KEY (conversationId, position)
+  )`,
 ];

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ActionLog } from "./action-log";
 import { AgentStore } from "./agents";
 import { BrowserStore } from "./browsers";
+import { Conversations } from "./conversations";
 import { makePrivateFolder } from "./data-folder";
 import { openDatabase } from "./database";
 import { Gallery } from "./gallery";
@@ -34,6 +35,7 @@ export interface Store {
   secrets: Secrets;
   workflows: WorkflowStore;
   runs: RunHistory;
+  conversations: Conversations;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
@@ -56,6 +58,7 @@ export function openStore(home: string): Store {
     secrets: new Secrets(database, vault),
     workflows: new WorkflowStore(database),
     runs: new RunHistory(database, join(home, "traces")),
+    conversations: new Conversations(database),
     siteFiles: new SiteFiles(database),
     syncState: new SyncState(database),
     todos: new Todos(),

@@ -7,7 +7,7 @@ function visited({ report, tabId, title, url }: ActionResult<"navigate">): strin
 }
 
 const navigation = { groups: ["control"], effect: "act", present: visited } satisfies Partial<Tool>;
-const leaving = { ...navigation, sparesPage: true } satisfies Partial<Tool>;
+const leaving = { ...navigation, sparesPage: true, explores: true } satisfies Partial<Tool>;
 
 export const NAVIGATION_TOOLS: Tool[] = [
   actionTool("open", {
@@ -15,6 +15,7 @@ export const NAVIGATION_TOOLS: Tool[] = [
     description:
       "Start here: open a new tab in a group (any name; created on first use) and show the page. focus: raise the window. target: a browser from browser_targets.",
     group: "create",
+    explores: true,
     run: (args, { act }) => act("open", { ...args, focus: args.focus ?? false }),
   }),
   actionTool("navigate", { ...leaving, description: "Load a URL in the tab and show the page." }),

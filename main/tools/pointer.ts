@@ -27,6 +27,7 @@ export const POINTER_TOOLS: Tool[] = [
     present: reportOr("Dragged."),
   }),
   actionTool("scroll", {
+    explores: true,
     groups: ["control"],
     description: "Scroll the page or an element by pixels, or to an end.",
     effect: "act",

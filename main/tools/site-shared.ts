@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GroupName } from "../contract/action-params";
+import type { ConsoleEntry } from "../contract/action-results";
 import { ToolError } from "../contract/errors";
 import { TabFolder } from "../sitefiles/tab-folder";
 import type { Services, ToolContext } from "./tool";
@@ -28,11 +29,12 @@ export function peekFolder({ group, tabId }: OnTab, { ownership, store }: Servic
 }
 
 /** A tab's log also holds what earlier pages, of other sites too, have said. */
-export async function consoleText(args: OnTab, { act }: ToolContext): Promise<string> {
+export async function consoleEntries(args: OnTab, { act }: ToolContext): Promise<ConsoleEntry[]> {
   const { since } = await act("site_locate", tabOf(args));
   const { entries } = await act("console", tabOf(args));
-  return entries
-    .filter(({ ts }) => ts >= since)
-    .map(({ level, text }) => `${level}: ${text}\n`)
-    .join("");
+  return entries.filter(({ ts }) => ts >= since);
+}
+
+export async function consoleText(args: OnTab, context: ToolContext): Promise<string> {
+  return (await consoleEntries(args, context)).map(({ level, text }) => `${level}: ${text}\n`).join("");
 }

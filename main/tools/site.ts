@@ -7,7 +7,7 @@ import { diffOf } from "../sitefiles/text";
 import { mentionsCookies, withoutCookieValues } from "./debug";
 import { fitLines, fitText } from "./fit";
 import { SITE_READING_TOOLS } from "./site-reading";
-import { enterFolder, FilePath, onTab, peekFolder, tabOf } from "./site-shared";
+import { consoleEntries, enterFolder, FilePath, onTab, peekFolder, tabOf } from "./site-shared";
 import { SITE_WRITING_TOOLS } from "./site-writing";
 import { defineTool, type Tool } from "./tool";
 
@@ -67,3 +67,18 @@ const todoTool = defineTool({
 });
 
 export const SITE_TOOLS: Tool[] = [...SITE_READING_TOOLS, ...SITE_WRITING_TOOLS, runTool, todoTool];
+
+/** For the assistant's context. No agent is offered it. */
+export const ERRORS_TOOL: Tool = defineTool({
+  name: "site_errors",
+  groups: ["site", "debug"],
+  description: "",
+  input: z.object(onTab),
+  effect: "read",
+  queue: "follow",
+  internal: true,
+  run: async (args, context) => ({
+    errors: (await consoleEntries(args, context)).filter(({ level }) => level === "error").map(({ text }) => text),
+  }),
+  present: () => "",
+});

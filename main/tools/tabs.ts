@@ -67,6 +67,7 @@ export const TAB_TOOLS: Tool[] = [
       ) || "No browser is open to you; ask the person to grant one.",
   }),
   actionTool("activate", {
+    explores: true,
     groups: ["control"],
     description: "Make a tab the group's active one and bring it to the front.",
     effect: "act",

@@ -28,6 +28,8 @@ export interface Caller extends Owner {
   /** Hears why the call has begun to wait for the person. */
   onWait?(reason: string): void;
   executor?: ExecutorKind;
+  /** This caller is in plan mode, whatever its agent is. */
+  isPlanning?: boolean;
   /** A workflow's run, which alone may use the internal tools. */
   isRun?: true;
 }
@@ -94,6 +96,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output = unknown>
   queue?: "hold" | "follow" | "skip";
   /** It neither reads nor gives input to the page that its tab is on, so that page's site rule does not apply. */
   sparesPage?: true;
+  /** It acts only to bring a page into view, so plan mode allows it. */
+  explores?: true;
   /** It waits for the person, so a pause or take-over does not hold it. */
   asksPerson?: true;
   /** Only a workflow's run calls it, and it stays out of the log. */

@@ -27,6 +27,7 @@ export function AgentRow({ agent, now }: { agent: Agent; now: number }): ReactNo
         ))}
         {granted.length === 0 && <Badge>No tools</Badge>}
         {disabledTools.length > 0 && <Badge>{count(disabledTools.length, "tool")} off</Badge>}
+        {agent.planMode && <Badge tone="accent">Plan mode</Badge>}
         <Badge tone={approval === "never" ? "warn" : "accent"}>{APPROVAL_MODES[approval].summary}</Badge>
       </div>
       <div className="agent-actions">
@@ -44,7 +45,15 @@ export function AgentRow({ agent, now }: { agent: Agent; now: number }): ReactNo
         <SettingsDialog
           title={`Edit ${name}`}
           action="Save"
-          initial={{ name, toolGroups, disabledTools, approval, siteRules: agent.siteRules, grants: agent.grants }}
+          initial={{
+            name,
+            toolGroups,
+            disabledTools,
+            approval,
+            siteRules: agent.siteRules,
+            grants: agent.grants,
+            planMode: agent.planMode,
+          }}
           onSave={(settings) => host.invoke("agents.update", { id, ...settings }).then(close)}
           onClose={close}
         />

@@ -2,13 +2,16 @@ import { type ReactNode, useState } from "react";
 import type { Agent, ApprovalMode } from "../../main/contract/agents";
 import { Button } from "../design/button";
 import { Dialog } from "../design/dialog";
-import { RadioCards, TextField } from "../design/fields";
+import { Checkbox, RadioCards, TextField } from "../design/fields";
 import { useTask } from "../design/use-task";
 import { NO_DRAFT, SiteRules, withDraft } from "../site-rules/site-rules";
 import { ToolScope } from "./tool-scope";
 import { APPROVAL_MODES } from "./wording";
 
-export type Settings = Pick<Agent, "name" | "toolGroups" | "disabledTools" | "approval" | "siteRules" | "grants">;
+export type Settings = Pick<
+  Agent,
+  "name" | "toolGroups" | "disabledTools" | "approval" | "siteRules" | "grants" | "planMode"
+>;
 
 interface SettingsDialogProps {
   title: string;
@@ -60,6 +63,12 @@ export function SettingsDialog({ title, action, initial, onSave, onClose }: Sett
         options={MODES}
         value={settings.approval}
         onChange={(approval) => change({ approval })}
+      />
+      <Checkbox
+        label="Plan mode"
+        hint="It may only open pages, read and write a plan, until you approve that."
+        value={settings.planMode ?? false}
+        onChange={(planMode) => change({ planMode })}
       />
       <SiteRules
         rules={siteRules}

@@ -22,14 +22,14 @@ export function Approvals(): ReactNode {
   return (
     <section className="approvals" aria-label="Requests that need your answer" aria-live="assertive">
       {approvals.map((approval, place) => (
-        <Request key={approval.id} approval={approval} place={place} />
+        <ApprovalRequest key={approval.id} approval={approval} place={place} />
       ))}
       {isOnline && <Questions />}
     </section>
   );
 }
 
-function Request({ approval, place }: { approval: Approval; place: number }): ReactNode {
+export function ApprovalRequest({ approval, place }: { approval: Approval; place: number }): ReactNode {
   const {
     id,
     agentName,

@@ -20,10 +20,18 @@ export function live<Name extends EventName>(
       (error) => connection.get() === "ready" && showFailure(messageOf(error)),
     );
   };
-  host.subscribe(event, store.set);
-  connection.subscribe(refresh);
-  refresh();
-  return () => useSyncExternalStore(store.subscribe, store.get);
+  // Nothing is asked for until it is shown: the side panel shares this code, and may ask for little.
+  let isWanted = false;
+  const subscribe = (listener: () => void): (() => void) => {
+    if (!isWanted) {
+      isWanted = true;
+      host.subscribe(event, store.set);
+      connection.subscribe(refresh);
+      refresh();
+    }
+    return store.subscribe(listener);
+  };
+  return () => useSyncExternalStore(subscribe, store.get);
 }
 
 export const useStatus = live("status.changed", () => host.invoke("status.get", {}));

@@ -8,6 +8,9 @@ import {
 
 export type ConnectionState = "connecting" | "ready" | "lost" | "signed-out";
 
+/** Where another page than the dashboard connects, and how it logs in. Nothing means that it cannot. */
+export type Dial = () => Promise<{ url: string; code?: string; session?: string } | undefined>;
+
 const SESSION_KEY = "pilothouse.session";
 const RETRY_MS = 1000;
 const OFFLINE = "Pilothouse is not answering. Check that it is still running.";
@@ -20,7 +23,7 @@ function takeCode(): string | undefined {
 }
 
 /** The dashboard API over the host's WebSocket. It reconnects until the host refuses the login. */
-export function connectSocket(onState: (state: ConnectionState) => void): DashboardApi {
+export function connectSocket(onState: (state: ConnectionState) => void, dial?: Dial): DashboardApi {
   const pending = new Map<number, { resolve: (output: never) => void; reject: (error: Error) => void }>();
   const events = new EventTarget();
   let ready: WebSocket | undefined;
@@ -49,10 +52,12 @@ export function connectSocket(onState: (state: ConnectionState) => void): Dashbo
     }
   }
 
-  function open(): void {
-    const socket = new WebSocket(`ws://${location.host}${DASHBOARD_SOCKET_PATH}`);
-    socket.onopen = () =>
-      send(socket, { type: "login", code, session: localStorage.getItem(SESSION_KEY) ?? undefined });
+  async function open(): Promise<void> {
+    const session = localStorage.getItem(SESSION_KEY) ?? undefined;
+    const to = dial ? await dial() : { url: `ws://${location.host}${DASHBOARD_SOCKET_PATH}`, code, session };
+    if (!to) return onState("signed-out");
+    const socket = new WebSocket(to.url);
+    socket.onopen = () => send(socket, { type: "login", code: to.code, session: to.session });
     socket.onmessage = ({ data }) => receive(socket, JSON.parse(data));
     socket.onclose = () => {
       ready = undefined;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AssistantSection } from "../assistant/settings";
 import { Screen } from "../design/screen";
 import { DevicesSection } from "../devices/devices-section";
 import { useStatus } from "../host/live";
@@ -14,6 +15,7 @@ export function SettingsScreen(): ReactNode {
   return (
     <Screen title="Settings" summary={version && `Version ${version}`} narrow>
       <GeneralSection needsBrowser={checks.data?.some(({ id, ok }) => id === "browser" && !ok) ?? false} />
+      <AssistantSection />
       <SecretsSection />
       <DevicesSection />
       <RetentionSection />

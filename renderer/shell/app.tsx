@@ -2,6 +2,7 @@ import { KeyRound, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import icon from "../../build/icons/icon.svg";
 import { Approvals } from "../approvals/approvals";
+import { AgentPlans } from "../assistant/agent-plans";
 import { Button } from "../design/button";
 import { DialogBanner } from "../design/dialog";
 import { EmptyState, Notice } from "../design/notice";
@@ -82,6 +83,7 @@ function Dashboard({ offline, problem }: { offline: boolean; problem?: string })
           </Notice>
         )}
         {!offline && <HoldBanners />}
+        {!offline && <AgentPlans />}
         <Approvals />
         <div className="panel">
           <CrashGuard key={address}>

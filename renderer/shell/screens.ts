@@ -7,10 +7,12 @@ import {
   PanelsTopLeft,
   ScrollText,
   Settings,
+  Sparkles,
   Workflow,
 } from "lucide-react";
 import type { ComponentType } from "react";
 import { AgentsScreen } from "../agents/screen";
+import { AssistantScreen } from "../assistant/screen";
 import { BrowsersScreen } from "../browsers/screen";
 import { GroupsScreen } from "../groups/screen";
 import { LogScreen } from "../log/screen";
@@ -34,7 +36,8 @@ export const SCREENS: [ScreenEntry, ...ScreenEntry[]] = [
   { path: "groups", title: "Groups", icon: PanelsTopLeft, view: GroupsScreen },
   { path: "log", title: "Action log", icon: ScrollText, view: LogScreen },
   { path: "screenshots", title: "Screenshots", icon: Images, view: ScreenshotsScreen },
-  { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen, heading: "Automate" },
+  { path: "assistant", title: "Assistant", icon: Sparkles, view: AssistantScreen, heading: "Automate" },
+  { path: "workflows", title: "Workflows", icon: Workflow, view: WorkflowsScreen },
   { path: "scripts", title: "Scripts", icon: FileCode, view: ScriptsScreen },
   { path: "agents", title: "Agents", icon: Bot, view: AgentsScreen, heading: "Set up" },
   { path: "browsers", title: "Browsers", icon: AppWindow, view: BrowsersScreen },

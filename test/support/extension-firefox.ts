@@ -30,8 +30,8 @@ function preferences(profile: string, uuid: string) {
   };
 }
 
-/** A person's own Firefox with our extension's zip, paired with `link`. WebDriver then leaves it alone. */
-export async function startEverydayFirefox(executable: string, link: string, isHeaded = false) {
+/** A person's own Firefox with our extension's zip, paired with `link`. WebDriver then leaves it alone, unless `isDriven`. */
+export async function startEverydayFirefox(executable: string, link: string, isHeaded = false, isDriven = false) {
   const [profile, uuid] = [mkdtempSync(join(tmpdir(), "firefox-")), randomUUID()];
   const lines = Object.entries(preferences(profile, uuid)).map(
     ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`,
@@ -69,10 +69,10 @@ export async function startEverydayFirefox(executable: string, link: string, isH
     await send("browsingContext.navigate", { context, url: `moz-extension://${uuid}/popup.html`, wait: "complete" });
     const expression = `chrome.runtime.sendMessage(${JSON.stringify({ name: "pair", input: { link } })})`;
     await send("script.evaluate", { expression, target: { context }, awaitPromise: true });
-    await send("session.end", {});
+    if (!isDriven) await send("session.end", {});
   } catch (error) {
     await close();
     throw error;
   }
-  return { close };
+  return { close, send, home: `moz-extension://${uuid}` };
 }

@@ -22,6 +22,7 @@ export interface SessionOptions {
 }
 
 export interface Session {
+  ask: DashboardApi["invoke"];
   run(plan: Plan, onProgress?: (progress: RunProgress) => void): Promise<RunOutcome>;
   /** Aborts at Ctrl+C, which also interrupts the run under way. */
   interrupted: AbortSignal;
@@ -100,7 +101,7 @@ export async function withSession<Result>(
     return follow(connection, id, onProgress).finally(() => interruption.signal.removeEventListener("abort", cancel));
   };
   try {
-    return await work({ run, interrupted: interruption.signal });
+    return await work({ ask: connection.ask, run, interrupted: interruption.signal });
   } finally {
     showProgress("");
     await connection.close?.();

@@ -1,5 +1,5 @@
 /** A page's words must not move the cursor or retitle the window. */
-function harmless(text: string): string {
+export function harmless(text: string): string {
   return text.replace(/(?!\n)\p{Cc}/gu, " ");
 }
 

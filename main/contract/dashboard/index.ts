@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { agentEvents, agentRequests } from "./agents";
 import { approvalEvents, approvalRequests } from "./approvals";
 import { appRequests } from "./apps";
+import { assistantEvents, assistantRequests } from "./assistant";
 import { browserEvents, browserRequests } from "./browsers";
 import { deviceEvents, deviceRequests } from "./devices";
 import { doctorEvents, doctorRequests } from "./doctor";
@@ -35,6 +36,7 @@ export const REQUESTS = {
   ...scriptRequests,
   ...watchRequests,
   ...workflowRequests,
+  ...assistantRequests,
 };
 
 export const EVENTS = {
@@ -53,6 +55,7 @@ export const EVENTS = {
   ...settingsEvents,
   ...workflowEvents,
   ...scriptEvents,
+  ...assistantEvents,
 };
 
 export type RequestName = keyof typeof REQUESTS;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AssistantSettings, ContextParts, DEFAULT_CONTEXT } from "../assistant";
 import { Empty } from "./shared";
 
 const Days = z.int().min(1).max(3650);
@@ -12,6 +13,10 @@ export const Settings = z.object({
   logMegabytes: Megabytes,
   screenshotDays: Days,
   screenshotMegabytes: Megabytes,
+  assistant: AssistantSettings,
+  assistantContext: ContextParts,
+  /** The paired agent that the assistant acts as, once there is one. */
+  assistantAgentId: z.string(),
   runDays: Days,
   runMegabytes: Megabytes,
 });
@@ -23,6 +28,9 @@ export const DEFAULT_SETTINGS: Settings = {
   logMegabytes: 500,
   screenshotDays: 30,
   screenshotMegabytes: 1000,
+  assistant: AssistantSettings.parse({}),
+  assistantContext: DEFAULT_CONTEXT,
+  assistantAgentId: "",
   runDays: 90,
   runMegabytes: 1000,
 };

@@ -17,6 +17,8 @@ export const RecordRequest = z.object({
   /** The ids of the stretch's first and last log entries. By default, all since the group was last opened. */
   from: z.int().optional(),
   to: z.int().optional(),
+  /** Leaves out what was logged before this time. */
+  since: z.number().optional(),
   /** The parameters to keep, of those that an earlier draft offered. Secret ones are always kept. */
   params: z.array(z.string()).default([]),
 });

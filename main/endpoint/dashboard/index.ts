@@ -4,6 +4,7 @@ import { Emitter } from "../../store/emitter";
 import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
 import { appsTopic } from "./apps";
+import { assistantTopic } from "./assistant";
 import { browsersTopic } from "./browsers";
 import { devicesTopic } from "./devices";
 import { doctorTopic } from "./doctor";
@@ -42,6 +43,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...settingsTopic(parts, publish),
     ...watchTopic(parts),
     ...workflowsTopic(parts, publish),
+    ...assistantTopic(parts, publish),
   };
   // TypeScript cannot tie a name to its own input and output; the two tables above are checked against each other.
   return {

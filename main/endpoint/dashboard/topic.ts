@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Assistant } from "../../assistant/assistant";
 import type { BrowserControl } from "../../browsers/browser-control";
 import type { BrowserRegistry } from "../../browsers/registry";
 import type { ShippedPages } from "../../browsers/shipped-pages";
@@ -15,6 +16,7 @@ import type { PairingRoute } from "../pairing";
 export interface DashboardParts extends Services {
   pipeline: Pipeline;
   workflows: Runner;
+  assistant: Assistant;
   /** The main profile's. */
   browser: BrowserControl;
   browsers: BrowserRegistry;

@@ -82,9 +82,10 @@ export async function readPage(
   await arrived(step);
   const frames = [step.mainFrame, ...(await innerFrames(step, step.mainFrame))];
   const parts = await Promise.all(
-    frames.map((frame) =>
-      what === "html" ? step.call(frame, "markedHtml", UNSEEN_ATTRIBUTE) : step.call(frame, "textsOf", selector),
-    ),
+    frames.map((frame) => {
+      if (what === "selection") return step.call(frame, "selectedText");
+      return what === "html" ? step.call(frame, "markedHtml", UNSEEN_ATTRIBUTE) : step.call(frame, "textsOf", selector);
+    }),
   );
   return { url: navigation.url, parts: parts.flat() };
 }

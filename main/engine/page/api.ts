@@ -82,6 +82,7 @@ const METHODS = {
   readField,
   readList,
   scroll,
+  selectedText: (): string => String(getSelection() ?? ""),
   selectOptions,
   setPicker,
   takesKeys,

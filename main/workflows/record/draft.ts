@@ -58,7 +58,10 @@ function stepsOf(stretch: LogDetail[]): { steps: Step[]; warnings: string[] } {
 }
 
 export function draftWorkflow(actionLog: ActionLog, request: RecordRequest, pagesOrigin: string): Draft {
-  const log = actionLog.listDetails({ group: request.group, limit: MOST_ENTRIES }).items.toReversed();
+  const log = actionLog
+    .listDetails({ group: request.group, limit: MOST_ENTRIES })
+    .items.filter(({ at }) => at >= (request.since ?? 0))
+    .toReversed();
   const actions = log.filter(isRecordable);
   const to = request.to ?? actions.at(-1)?.id ?? 0;
   const from = request.from ?? latestStart(log, actions, to) ?? 0;

@@ -1,0 +1,12 @@
+import "../../renderer/host/no-eval";
+import "./dial";
+import "../../renderer/design/base.css";
+import { createRoot } from "react-dom/client";
+import { followWorker } from "../popup/worker";
+import { Panel } from "./panel";
+import { followTab } from "./tab";
+import "./panel.css";
+
+followWorker();
+void followTab();
+createRoot(document.getElementById("root") as HTMLElement).render(<Panel />);

@@ -1,0 +1,139 @@
+import type { ChildProcess } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { Readable, Writable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
+import * as acp from "@agentclientprotocol/sdk";
+import spawn from "cross-spawn";
+import { VERSION } from "../../contract/version";
+import { untilAborted } from "../../pipeline/abort";
+import { CATALOG } from "../../tools/catalog";
+import { EngineProblem } from "../engine";
+
+/** The name of our MCP server in an agent. It is not "pilothouse", which the person's own settings may use. */
+export const SERVER_NAME = "assistant";
+
+const OUR_TOOL = new RegExp(
+  `^(mcp__)?${SERVER_NAME}(_|__|[.:/] ?)(${CATALOG.map(({ name }) => name).join("|")})$|^\\w+ \\(${SERVER_NAME} MCP Server\\)$`,
+);
+export const isOurTool = (title: string | null | undefined): boolean => OUR_TOOL.test(title ?? "");
+
+/** An app that is started from the desktop has none of what a shell adds to the path. */
+const USUAL_FOLDERS = [
+  join(homedir(), ".opencode/bin"),
+  join(homedir(), ".local/bin"),
+  "/opt/homebrew/bin",
+  "/usr/local/bin",
+];
+const START_MS = 90_000;
+const LAST_WORDS = 300;
+
+export interface Command {
+  /** What the person calls the agent. */
+  name: string;
+  program: string;
+  args: string[];
+  env?: Record<string, string>;
+  /** What to do if there is no such program. */
+  installAdvice: string;
+}
+
+/** An agent's program, and the ACP connection over its standard input and output. */
+export class AgentProcess {
+  readonly agent: acp.ClientContext;
+  /** Resolves once it has gone, to the way of telling the person. */
+  readonly ended: Promise<EngineProblem>;
+  readonly ready: Promise<acp.InitializeResponse>;
+  onUpdate: ((update: acp.SessionUpdate) => void) | undefined;
+  private isKilled = false;
+  private readonly child: ChildProcess;
+  private readonly connection: acp.ClientConnection;
+
+  constructor(command: Command, cwd: string) {
+    mkdirSync(cwd, { recursive: true });
+    const isWindows = process.platform === "win32";
+    const path = isWindows ? {} : { PATH: [process.env.PATH, ...USUAL_FOLDERS].join(delimiter) };
+    const env = { ...process.env, ...path, PWD: cwd, ...command.env };
+    // In a process group of its own, so that what it starts can be ended with it.
+    this.child = spawn(command.program, command.args, { cwd, env, detached: !isWindows, windowsHide: true });
+    const { stdin, stdout } = this.child as { stdin: Writable; stdout: Readable };
+    stdin.on("error", () => {});
+    this.ended = endOf(this.child, command);
+    void this.ended.then(() => this.kill());
+
+    const stream = acp.ndJsonStream(Writable.toWeb(stdin), Readable.toWeb(stdout) as ReadableStream<Uint8Array>);
+    this.connection = acp
+      .client({ name: "pilothouse" })
+      .onNotification("session/update", ({ params }) => this.onUpdate?.(params.update))
+      .onRequest("session/request_permission", ({ params }) => permissionFor(params))
+      .connect(stream);
+    this.agent = this.connection.agent;
+    // It is offered neither files nor a terminal.
+    const greeting: acp.InitializeRequest = {
+      protocolVersion: acp.PROTOCOL_VERSION,
+      clientInfo: { name: "pilothouse", version: VERSION },
+    };
+    const patience = AbortSignal.timeout(START_MS);
+    const greeted = this.agent.request("initialize", greeting);
+    this.ready = untilAborted(this.explained(greeted), patience).catch((error) => {
+      void this.stop();
+      if (!patience.aborted) throw error;
+      throw new EngineProblem(`${command.name} did not answer.`, "Check that its command starts it in ACP mode.");
+    });
+    this.ready.catch(() => {});
+  }
+
+  /** If the work fails because the program has gone, that is the error. */
+  async explained<Result>(work: Promise<Result>): Promise<Result> {
+    try {
+      return await work;
+    } catch (error) {
+      if (!this.connection.signal.aborted) throw error;
+      throw await this.stop();
+    }
+  }
+
+  stop(): Promise<EngineProblem> {
+    this.kill();
+    return this.ended;
+  }
+
+  private kill(): void {
+    const { pid, exitCode } = this.child;
+    this.connection.close();
+    if (!pid || this.isKilled) return;
+    this.isKilled = true;
+    try {
+      if (process.platform !== "win32") process.kill(-pid, "SIGKILL");
+      else if (exitCode === null) spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+      // Nothing of it was left.
+    }
+  }
+}
+
+function endOf(child: ChildProcess, { name, program, installAdvice }: Command): Promise<EngineProblem> {
+  let said = "";
+  child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+    said = (said + text).slice(-4 * LAST_WORDS);
+  });
+  return new Promise((resolve) => {
+    child.on("error", ({ code }: NodeJS.ErrnoException) => {
+      const cause = code === "ENOENT" ? "was not found" : `cannot be run (${code})`;
+      resolve(new EngineProblem(`The program “${program}” ${cause}.`, installAdvice));
+    });
+    child.on("exit", (code, signal) => {
+      const words = stripVTControlCharacters(said).trim().slice(-LAST_WORDS);
+      const detail = `${name} ended unexpectedly (${signal ?? `exit code ${code}`}${words && `: ${words}`}).`;
+      resolve(new EngineProblem(detail, "It starts again with your next message."));
+    });
+  });
+}
+
+/** The pipeline decides about our tools. The agent's own, such as a shell, are refused. */
+function permissionFor({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+  const isOurs = isOurTool(toolCall.title) && toolCall.kind !== "execute";
+  const option = options.find(({ kind }) => kind === (isOurs ? "allow_once" : "reject_once"));
+  return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+}

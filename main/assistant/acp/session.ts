@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as acp from "@agentclientprotocol/sdk";
+import { z } from "zod";
+import { messageOf } from "../../contract/errors";
+import { EngineProblem, type Turn } from "../engine";
+import { latestPrompt, SYSTEM_PROMPT } from "../instructions";
+import type { Pass } from "../passes";
+import type { Transcript } from "../transcript";
+import { type AgentProcess, type Command, isOurTool, SERVER_NAME } from "./process";
+
+/** The time that an agent gets to note a cancellation in its record, before its process is ended. */
+const CANCEL_MS = 400;
+const CATCH_UP_MS = 500;
+const AUTH_REQUIRED = -32000;
+
+const Spent = z.object({
+  usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), cachedReadTokens: z.number().nullish() }),
+});
+
+/** How to start one agent, and what we can do for it beyond ACP. */
+export interface Launch extends Command {
+  /** Tells its sessions from those of other agents. */
+  key: string;
+  /** Gives it our tools by a way of its own. It then has our instructions too. */
+  equip?(pass: Pass): Promise<void>;
+  /** Settings of the session, such as its model. */
+  options?: Record<string, string>;
+  /** Runs the prompt, and fails if the agent is in trouble that ACP would not tell of. */
+  oversee?<Result>(sessionId: string, turn: Turn, prompt: () => Promise<Result>): Promise<Result>;
+}
+
+/** One conversation in one process. Agents share MCP servers among a process's sessions, and so would share tokens. */
+export class AcpSession {
+  private id = "";
+  private hasRecord = false;
+  private callsAhead = 0;
+  private answer: Promise<acp.PromptResponse> | undefined;
+
+  constructor(
+    readonly launch: Launch,
+    readonly process: AgentProcess,
+    private readonly cwd: string,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.id !== "";
+  }
+
+  /** Takes up the session `earlier`, if the agent still has it. */
+  async open(pass: Pass, earlier?: string): Promise<void> {
+    const { launch, process, cwd } = this;
+    void process.ended.then(pass.revoke);
+    const { agentCapabilities: can } = await process.ready;
+    if (!can?.mcpCapabilities?.http) {
+      throw new EngineProblem(`${launch.name} cannot take tools over HTTP.`, "Update it, or choose another engine.");
+    }
+    const headers = [{ name: "Authorization", value: `Bearer ${pass.token}` }];
+    const mcpServers: acp.McpServer[] = launch.equip
+      ? []
+      : [{ type: "http", name: SERVER_NAME, url: pass.url, headers }];
+    await this.explained(Promise.resolve(launch.equip?.(pass)));
+    const loading =
+      earlier && can.loadSession && process.agent.request("session/load", { sessionId: earlier, cwd, mcpServers });
+    const loaded = loading && (await loading.then(() => earlier).catch(() => undefined));
+    const sessionId =
+      loaded || (await this.explained(process.agent.request("session/new", { cwd, mcpServers }))).sessionId;
+    for (const [configId, value] of Object.entries(launch.options ?? {})) {
+      await this.explained(process.agent.request("session/set_config_option", { sessionId, configId, value }));
+    }
+    [this.id, this.hasRecord] = [sessionId, Boolean(loaded)];
+  }
+
+  /** A call comes by MCP, and can overtake the words before it. It waits a little for ACP to catch up. */
+  inOrder(toolbox: Pass["toolbox"]): Pass["toolbox"] {
+    return {
+      get agent(): Pass["toolbox"]["agent"] {
+        return toolbox.agent;
+      },
+      call: async (...call) => {
+        this.callsAhead++;
+        for (const end = Date.now() + CATCH_UP_MS; this.callsAhead > 0 && Date.now() < end; ) await sleep(2);
+        return toolbox.call(...call);
+      },
+    };
+  }
+
+  async prompt(turn: Turn): Promise<void> {
+    const { launch, process, id: sessionId } = this;
+    const { transcript, signal } = turn;
+    const preface = this.hasRecord || launch.equip ? "" : `${SYSTEM_PROMPT}\n\n`;
+    const text = preface + latestPrompt(transcript.items, this.hasRecord);
+    const show = showerOf(transcript);
+    this.callsAhead = 0;
+    process.onUpdate = (update) => {
+      if (update.sessionUpdate === "tool_call") this.callsAhead--;
+      if (!signal.aborted) show(update);
+    };
+    const prompt = (): Promise<acp.PromptResponse> => {
+      signal.throwIfAborted();
+      this.hasRecord = true;
+      transcript.update({ session: { engine: launch.key, id: sessionId } });
+      this.answer = process.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+      return this.answer;
+    };
+    const response = await this.explained(launch.oversee?.(sessionId, turn, prompt) ?? prompt());
+    // An overseer has counted every step.
+    const usage = launch.oversee ? undefined : Spent.safeParse(response).data?.usage;
+    const cached = usage?.cachedReadTokens ?? 0;
+    if (usage) transcript.count({ input: usage.inputTokens + cached, output: usage.outputTokens, cached });
+    if (response.stopReason !== "end_turn") {
+      throw new Error(`${launch.name} stopped early (${response.stopReason.replaceAll("_", " ")}).`);
+    }
+  }
+
+  /** Ends the prompt under way. Resolves to whether the agent has said so in time. */
+  async interrupt(withinMs: number): Promise<boolean> {
+    if (!this.answer) return false;
+    this.process.agent.notify("session/cancel", { sessionId: this.id }).catch(() => {});
+    const ended = Promise.allSettled([this.answer]).then(() => true);
+    return Promise.race([ended, sleep(withinMs, false, { ref: false })]);
+  }
+
+  async close(): Promise<void> {
+    await this.interrupt(CANCEL_MS);
+    await this.process.stop();
+  }
+
+  private async explained<Result>(work: Promise<Result>): Promise<Result> {
+    return this.process.explained(work).catch((error: Error & { code?: number }) => {
+      if (typeof error.code !== "number") throw error;
+      const { name } = this.launch;
+      if (error.code === AUTH_REQUIRED)
+        throw new EngineProblem(`${name} is not signed in.`, "Sign in to it in a terminal.");
+      throw new Error(`${name} failed (${messageOf(error)}).`);
+    });
+  }
+}
+
+/** Calls of our tools reach the transcript through the toolbox. Any other call is shown here. */
+function showerOf(transcript: Transcript): (update: acp.SessionUpdate) => void {
+  const places = new Map<string, number>();
+  return (update) => {
+    if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
+      transcript.say(update.content.text, update.messageId ?? undefined);
+    } else if (update.sessionUpdate === "tool_call" && !isOurTool(update.title)) {
+      const item = { kind: "tool", name: update.title, args: {}, state: "running", text: "" } as const;
+      places.set(update.toolCallId, transcript.put(item));
+    }
+    if (update.sessionUpdate !== "tool_call" && update.sessionUpdate !== "tool_call_update") return;
+    const index = places.get(update.toolCallId) ?? -1;
+    const item = transcript.items[index];
+    if (item?.kind !== "tool" || (update.status !== "completed" && update.status !== "failed")) return;
+    const state = update.status === "completed" ? "ok" : "failed";
+    transcript.put({ ...item, state, text: "This is not one of Pilothouse's tools." }, index);
+  };
+}

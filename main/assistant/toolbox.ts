@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { Ownership } from "../browsers/ownership";
+import type { Agent } from "../contract/agents";
+import type { ToolItem } from "../contract/assistant";
+import { ToolError } from "../contract/errors";
+import type { CallResult } from "../pipeline/call";
+import type { Pipeline } from "../pipeline/pipeline";
+import type { Store } from "../store/store";
+import { CATALOG, findTool } from "../tools/catalog";
+import type { Caller } from "../tools/tool";
+import type { Transcript } from "./transcript";
+
+export interface AssistantParts {
+  store: Store;
+  ownership: Ownership;
+  pipeline: Pipeline;
+}
+
+/** How long a call may take, the person's answer included. */
+export const CALL_PATIENCE_MS = 600_000;
+
+/** These would reach past the one group of a side panel's conversation. */
+const WITHOUT_GROUP = CATALOG.filter(({ input }) => !("group" in input.shape)).map(({ name }) => name);
+
+const Arguments = z.record(z.string(), z.unknown()).catch({});
+const Acted = z.object({ acted: z.array(z.object({ name: z.string() })) });
+const WrittenPlan = z.object({ path: z.string().endsWith("/plan.md") });
+
+/** One conversation's way to the catalog. Every engine calls through it, and so through the pipeline. */
+export class Toolbox {
+  /** Outside a turn nothing can be called, whoever holds the conversation's token. */
+  turn: { signal: AbortSignal; patienceMs?: number } | undefined;
+
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly parts: AssistantParts,
+  ) {}
+
+  /** The assistant, with the tools that this conversation has. Absent once it is revoked. */
+  get agent(): Agent | undefined {
+    const { agents, settings } = this.parts.store;
+    const agent = agents.get(settings.get().assistantAgentId);
+    if (!agent || !this.transcript.state.browserId) return agent;
+    return { ...agent, disabledTools: [...agent.disabledTools, ...WITHOUT_GROUP] };
+  }
+
+  get caller(): Caller {
+    const { id, mode } = this.transcript.state;
+    const agentId = this.parts.store.settings.get().assistantAgentId;
+    return { agentId, ownerId: id, isPlanning: mode === "plan", patienceMs: this.turn?.patienceMs };
+  }
+
+  async call(name: string, given: unknown, cancel?: AbortSignal): Promise<CallResult> {
+    const { transcript, turn } = this;
+    if (!turn || turn.signal.aborted) return refusal("the person has not asked for anything just now");
+    const { pipeline } = this.parts;
+    const args = Arguments.parse(given);
+    const running: ToolItem = { kind: "tool", name, args: pipeline.masker.maskAll(args), state: "running", text: "" };
+    const index = transcript.put(running);
+    const onWait = (text: string): void => void transcript.put({ ...running, text }, index);
+    const signal = cancel ? AbortSignal.any([turn.signal, cancel]) : turn.signal;
+
+    const scoped = this.withinScope(name, args);
+    const result = scoped
+      ? await pipeline.invoke({ ...this.caller, onWait }, name, scoped, signal)
+      : refusal(`this conversation works only in the group "${transcript.state.groups[0]}"`);
+    const element = result.ok ? Acted.safeParse(result.data).data?.acted[0]?.name || undefined : undefined;
+    const state = result.ok ? "ok" : "failed";
+    transcript.put({ ...running, args: pipeline.masker.maskAll(args), state, element, text: result.text }, index);
+    if (result.ok) this.learnFrom(name, args, result.data);
+    return result;
+  }
+
+  noteGroup(group: string): void {
+    const { groups } = this.transcript.state;
+    if (groups[0] !== group) this.transcript.update({ groups: [...new Set([group, ...groups])] });
+  }
+
+  private withinScope(name: string, args: Record<string, unknown>): Record<string, unknown> | undefined {
+    const { browserId, groups } = this.transcript.state;
+    if (!browserId) return args;
+    const [group] = groups;
+    const shape = findTool(name)?.input.shape ?? { group };
+    if (!group || !("group" in shape) || (args.group ?? group) !== group) return undefined;
+    if ((this.parts.ownership.targetOf(group)?.id ?? browserId) !== browserId) return undefined;
+    // Were the group closed, its name would otherwise open in the default browser.
+    return { ...args, group, ...("target" in shape && { target: browserId }) };
+  }
+
+  private learnFrom(name: string, { group }: Record<string, unknown>, data: unknown): void {
+    if (typeof group === "string") this.noteGroup(group.trim());
+    if (!/^site_(write|edit)$/.test(name) || this.transcript.state.mode !== "plan") return;
+    const file = this.parts.store.siteFiles.find(WrittenPlan.safeParse(data).data?.path ?? "");
+    if (file) this.transcript.update({ plan: { path: file.path, text: file.content } });
+  }
+}
+
+export function refusal(message: string): CallResult {
+  return { ok: false, error: new ToolError("denied", message), text: `denied: ${message}` };
+}

@@ -1,0 +1,120 @@
+import type { ConversationState, Item, TokenUse } from "../contract/assistant";
+import type { Progress } from "../contract/dashboard/assistant";
+import type { Conversations } from "../store/conversations";
+import { Emitter } from "../store/emitter";
+
+const SAVE_MS = 250;
+const FOLLOW_MS = 20_000;
+
+/** What was said and done in one conversation. It is saved as it grows, and can be followed. */
+export class Transcript {
+  readonly stateChanged = new Emitter();
+  private readonly changed = new Emitter();
+  private loaded: Item[] | undefined;
+  /** Counted from the clock, so that a follower from before a restart is sent everything. */
+  private readonly firstRevision = Date.now();
+  private revision = this.firstRevision;
+  private savedRevision = this.firstRevision;
+  private readonly revisions = new Map<number, number>();
+  private readonly passages = new Map<string, number>();
+  private saving: NodeJS.Timeout | undefined;
+
+  constructor(
+    public state: ConversationState,
+    private readonly store: Conversations,
+  ) {}
+
+  get items(): readonly Item[] {
+    return this.load();
+  }
+
+  update(changes: Partial<ConversationState>): void {
+    this.state = { ...this.state, ...changes };
+    this.announce();
+    this.stateChanged.emit();
+  }
+
+  /** Returns its index. */
+  put(item: Item, index = this.items.length): number {
+    this.load()[index] = item;
+    this.revisions.set(index, this.revision + 1);
+    this.announce();
+    return index;
+  }
+
+  /** An agent's words and its tool calls come by separate ways. Words with a `passage` stay together all the same. */
+  say(text: string, passage?: string): void {
+    if (!text) return;
+    const index = passage ? (this.passages.get(passage) ?? -1) : this.items.length - 1;
+    const begun = this.items[index];
+    if (begun?.kind === "text") this.put({ ...begun, text: begun.text + text }, index);
+    else this.passages.set(passage ?? "", this.put({ kind: "text", text }));
+  }
+
+  notify(text: string, isFailure = false): void {
+    this.put({ kind: "notice", text, isFailure });
+  }
+
+  count({ input, output, cached }: TokenUse): void {
+    const { tokens } = this.state;
+    this.update({
+      tokens: { input: tokens.input + input, output: tokens.output + output, cached: tokens.cached + cached },
+    });
+  }
+
+  /** Ends the turn, also one that an earlier host left unfinished. */
+  settle(): void {
+    for (const [index, item] of this.items.entries()) {
+      if (item.kind !== "tool" || item.state !== "running") continue;
+      this.put({ ...item, state: "failed", text: "cancelled: it was broken off, and may have taken effect" }, index);
+    }
+    this.passages.clear();
+    this.update({ isWorking: false, updatedAt: Date.now() });
+    this.save();
+  }
+
+  async follow(after: number): Promise<Progress> {
+    if (after === this.revision) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(wake, FOLLOW_MS).unref();
+        const stop = this.changed.on(wake);
+        function wake(): void {
+          clearTimeout(timer);
+          stop();
+          resolve();
+        }
+      });
+    }
+    return { revision: this.revision, state: this.state, changes: this.since(after > this.revision ? 0 : after) };
+  }
+
+  save(): void {
+    if (!this.saving) return;
+    clearTimeout(this.saving);
+    this.saving = undefined;
+    // What a running call enters may yet prove to be a password.
+    const changes = this.since(this.savedRevision).map(({ index, item }) => ({
+      index,
+      item: item.kind === "tool" && item.state === "running" ? { ...item, args: {} } : item,
+    }));
+    this.store.save(this.state, changes);
+    this.savedRevision = this.revision;
+  }
+
+  private load(): Item[] {
+    this.loaded ??= this.store.items(this.state.id);
+    return this.loaded;
+  }
+
+  private since(after: number): Progress["changes"] {
+    return this.items.flatMap((item, index) =>
+      (this.revisions.get(index) ?? this.firstRevision) > after ? [{ index, item }] : [],
+    );
+  }
+
+  private announce(): void {
+    this.revision++;
+    this.saving ??= setTimeout(() => this.save(), SAVE_MS);
+    this.changed.emit();
+  }
+}

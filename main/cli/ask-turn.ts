@@ -1,0 +1,117 @@
+// The assistant's words go to standard output, and all else to standard error.
+import { createInterface } from "node:readline/promises";
+import type { ConversationState, Item } from "../contract/assistant";
+import type { DashboardApi } from "../contract/dashboard";
+import type { Approval } from "../contract/dashboard/approvals";
+import { wordingOf } from "../contract/wording";
+import { settingsFromEnvironment } from "../workflows/model-client";
+import { withSession } from "./workflows/session";
+import { harmless } from "./workflows/terminal";
+
+export interface AskOptions {
+  execute?: boolean;
+  continue?: boolean;
+  headed?: boolean;
+  browser?: string;
+}
+
+type Ask = DashboardApi["invoke"];
+
+const INTERRUPTED = 130;
+const isAttended = Boolean(process.stdin.isTTY && process.stderr.isTTY);
+const tell = (text: string): void => console.error(harmless(text));
+
+/** Prints each item once, and a text as it grows. */
+class Printer {
+  hasFailed = false;
+  private readonly printed = new Map<number, number>();
+  private isMidLine = false;
+
+  show(index: number, item: Item): void {
+    const done = this.printed.get(index);
+    if (item.kind === "user" || (item.kind === "tool" && item.state === "running")) return;
+    this.printed.set(index, item.text.length);
+    if (done === undefined) this.endLine();
+    if (item.kind === "text") {
+      process.stdout.write(harmless(item.text.slice(done)));
+      this.isMidLine = !item.text.endsWith("\n");
+    } else if (done === undefined && item.kind === "notice") {
+      this.hasFailed ||= item.isFailure;
+      tell(item.text);
+    } else if (done === undefined && item.kind === "tool") {
+      const [did, intends, object = ""] = wordingOf(item.name);
+      const what = item.element ?? item.args.url ?? item.args.path ?? item.args.selector ?? item.args.ref ?? object;
+      tell(item.state === "ok" ? `  ✓ ${did} ${what}` : `  ✗ did not ${intends} ${what}: ${item.text.split("\n")[0]}`);
+    }
+  }
+
+  endLine(): void {
+    if (this.isMidLine) process.stdout.write("\n");
+    this.isMidLine = false;
+  }
+}
+
+/** Until the signal aborts, as when the request is answered in the app. */
+async function putToPerson(ask: Ask, approval: Approval, signal: AbortSignal): Promise<void> {
+  const { id, summary, site, details, diff = "" } = approval;
+  if (!isAttended) return tell(`Waiting for your approval to ${summary}: ${await ask("status.link", {})}`);
+  tell([`The assistant wants to ${summary}${site ? ` on ${site}` : ""}.`, ...details, diff].join("\n").trim());
+  // Without `terminal`, Ctrl+C stays a signal.
+  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  const typed = await lines.question("Allow it? [y/N] ", { signal }).finally(() => lines.close());
+  await ask("approvals.answer", { id, answer: /^\s*y/i.test(typed) ? "once" : "deny" });
+}
+
+async function follow(ask: Ask, id: string, first: number, printer: Printer): Promise<ConversationState> {
+  const agentId = await ask("assistant.agentId", {});
+  const asking = new Map<number, AbortController>();
+  const asked = new Set<string>();
+  for (let after = 0; ; ) {
+    const { revision, state, changes } = await ask("assistant.follow", { id, after });
+    after = revision;
+    for (const { index, item } of changes.filter(({ index }) => index > first)) {
+      asking.get(index)?.abort();
+      printer.show(index, item);
+      if (item.kind !== "tool" || item.state !== "running" || !item.text) continue;
+      printer.endLine();
+      const approval = (await ask("approvals.list", {})).find(
+        (each) =>
+          each.agentId === agentId && each.tool === item.name && each.group === item.args.group && !asked.has(each.id),
+      );
+      if (!approval) {
+        tell(item.text);
+        continue;
+      }
+      const withdrawn = new AbortController();
+      asked.add(approval.id);
+      asking.set(index, withdrawn);
+      putToPerson(ask, approval, withdrawn.signal).catch(() => {});
+    }
+    if (!state.isWorking) return state;
+  }
+}
+
+/** Resolves to the exit code. */
+export function askOnce(text: string, options: AskOptions): Promise<number> {
+  return withSession(options, async ({ ask, interrupted }) => {
+    const claude = settingsFromEnvironment();
+    const missing = !claude && (await ask("assistant.status", {})).missing;
+    if (missing) throw new Error(`${missing} Or set ANTHROPIC_API_KEY.`);
+    const latest = options.continue ? (await ask("assistant.list", {})).find(({ browserId }) => !browserId) : undefined;
+    if (options.continue && !latest) throw new Error("There is no conversation to continue.");
+    if (interrupted.aborted) return INTERRUPTED;
+
+    const mode = options.execute ? "execute" : "plan";
+    const { id, index } = await ask("assistant.send", { id: latest?.id, text, mode, terminal: { isAttended, claude } });
+    const cancel = (): void => void ask("assistant.cancel", { id }).catch(() => {});
+    if (interrupted.aborted) cancel();
+    interrupted.addEventListener("abort", cancel);
+    const printer = new Printer();
+    const { plan } = await follow(ask, id, index, printer).finally(() => printer.endLine());
+    if (plan) {
+      console.log(harmless(`\n${plan.text.trim()}`));
+      tell(`\nTo carry out this plan: pilothouse ask --continue --execute "Go ahead"`);
+    }
+    return interrupted.aborted ? INTERRUPTED : Number(printer.hasFailed);
+  });
+}

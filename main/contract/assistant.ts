@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { Todo } from "./dashboard/scripts";
+
+/** The parts of the `<harness-context>` block, each with its switch. */
+export const ContextParts = z.object({
+  instructions: z.boolean(),
+  groups: z.boolean(),
+  page: z.boolean(),
+  selection: z.boolean(),
+  errors: z.boolean(),
+  scripts: z.boolean(),
+  contents: z.boolean(),
+});
+export type ContextParts = z.infer<typeof ContextParts>;
+
+export const DEFAULT_CONTEXT: ContextParts = {
+  instructions: true,
+  groups: true,
+  page: true,
+  selection: true,
+  errors: true,
+  scripts: true,
+  contents: false,
+};
+
+const Line = z.string().trim().max(2000);
+const Address = Line.refine((url) => !url || (/^https?:\/\//i.test(url) && URL.canParse(url)), {
+  message: "Give a whole address, which begins with http:// or https://.",
+});
+
+/** An empty text stands for the engine's own default. */
+export const AssistantSettings = z.object({
+  engine: z.enum(["claude", "compatible", "opencode", "acp"]).default("claude"),
+  claudeModel: Line.default(""),
+  compatibleUrl: Address.default(""),
+  compatibleModel: Line.default(""),
+  openCodeProgram: Line.default(""),
+  openCodeModel: Line.default(""),
+  /** A running `opencode serve` to attach to, instead of starting OpenCode. */
+  openCodeUrl: Address.default(""),
+  acpCommand: Line.default(""),
+  instructions: z.string().trim().max(10_000).default(""),
+  mostSteps: z.int().min(1).max(500).default(50),
+  contextTokens: z.int().min(8000).max(2_000_000).default(120_000),
+});
+export type AssistantSettings = z.infer<typeof AssistantSettings>;
+
+export const Mode = z.enum(["plan", "execute"]);
+export type Mode = z.infer<typeof Mode>;
+
+export const Item = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("user"), text: z.string(), context: z.string() }),
+  z.object({ kind: z.literal("text"), text: z.string() }),
+  z.object({
+    kind: z.literal("tool"),
+    name: z.string(),
+    args: z.record(z.string(), z.unknown()),
+    /** The name of the element that it acted on. */
+    element: z.string().optional(),
+    state: z.enum(["running", "ok", "failed"]),
+    /** The reply, or while it runs, what it waits for. */
+    text: z.string(),
+  }),
+  /** From us to the person. No model reads it. */
+  z.object({ kind: z.literal("notice"), text: z.string(), isFailure: z.boolean() }),
+]);
+export type Item = z.infer<typeof Item>;
+export type ToolItem = Extract<Item, { kind: "tool" }>;
+
+/** `cached` is the part of `input` that the provider read from its cache. */
+export const TokenUse = z.object({ input: z.number(), output: z.number(), cached: z.number() });
+export type TokenUse = z.infer<typeof TokenUse>;
+
+export const ConversationState = z.object({
+  id: z.string(),
+  title: z.string(),
+  updatedAt: z.number(),
+  mode: Mode,
+  isWorking: z.boolean(),
+  /** Set if it began in that browser's side panel. It then works in one group of that browser, and nowhere else. */
+  browserId: z.string().optional(),
+  /** The groups that it has worked in, the latest first. */
+  groups: z.array(z.string()),
+  todos: z.array(Todo),
+  /** The plan that waits for the person's word. */
+  plan: z.object({ path: z.string(), text: z.string() }).optional(),
+  tokens: TokenUse,
+  /** An agent's own record of the conversation, and which engine keeps it. */
+  session: z.object({ engine: z.string(), id: z.string() }).optional(),
+});
+export type ConversationState = z.infer<typeof ConversationState>;
+
+export const EngineReport = z.object({
+  /** A check with a remedy has failed. */
+  checks: z.array(z.object({ title: z.string(), detail: z.string(), remedy: z.string().optional() })),
+  /** What the engine has, under headings such as "Models". */
+  lists: z.record(z.string(), z.array(z.string())),
+});
+export type EngineReport = z.infer<typeof EngineReport>;

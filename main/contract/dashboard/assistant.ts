@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { AssistantSettings, ContextParts, ConversationState, EngineReport, Item, Mode } from "../assistant";
+import { Protection } from "./secrets";
+import { Empty, Nothing } from "./shared";
+
+/** Where the extension's side panel gets its part of the dashboard API. */
+export const PANEL_SOCKET_PATH = "/panel";
+
+const conversation = { id: z.string() };
+const Words = z.string().trim().max(100_000, "a message holds at most 100,000 characters");
+
+/** Without `id`, a new conversation. `group` is one that the person gives it to work in. */
+const Draft = z.object({
+  id: z.string().optional(),
+  group: z.string().optional(),
+  /** The tab that the person is looking at, where that need not be the group's active one. */
+  tabId: z.int().optional(),
+  mode: Mode.default("plan"),
+  browserId: z.string().optional(),
+});
+export type Draft = z.infer<typeof Draft>;
+
+export const Message = Draft.extend({
+  text: Words.min(1, "write what the assistant should do"),
+  /** From `pilothouse ask`, with the Claude that its environment names. The turn ends by releasing its groups. */
+  terminal: z
+    .object({
+      isAttended: z.boolean(),
+      claude: z.object({ model: z.string(), apiKey: z.string().optional(), baseUrl: z.string().optional() }).optional(),
+    })
+    .optional(),
+});
+export type Message = z.infer<typeof Message>;
+
+export const Verdict = z.discriminatedUnion("verdict", [
+  /** `text` is the plan as the person saw or edited it. */
+  z.object({ verdict: z.literal("approve"), text: Words.min(1) }),
+  z.object({ verdict: z.literal("reject"), comment: Words }),
+]);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Progress = z.object({
+  revision: z.number(),
+  state: ConversationState,
+  changes: z.array(z.object({ index: z.int(), item: Item })),
+});
+export type Progress = z.infer<typeof Progress>;
+
+export const AssistantStatus = z.object({
+  /** The engine, in words. */
+  engine: z.string(),
+  /** What must be set up before it can answer. */
+  missing: z.string().optional(),
+  hasKey: z.boolean(),
+  protection: Protection.optional(),
+  processes: z.number(),
+  context: ContextParts,
+});
+export type AssistantStatus = z.infer<typeof AssistantStatus>;
+
+export const assistantRequests = {
+  "assistant.status": { input: Empty, output: AssistantStatus },
+  /** The agent that it acts as, which is paired when first wanted. */
+  "assistant.agentId": { input: Empty, output: z.string() },
+  /** `key` is the chosen engine's key or password. Empty removes it, and absent keeps it. */
+  "assistant.configure": {
+    input: z.object({ settings: AssistantSettings, key: z.string().trim().max(2000).optional() }),
+    output: Nothing,
+  },
+  "assistant.setContext": { input: ContextParts.partial(), output: Nothing },
+  "assistant.check": { input: Empty, output: EngineReport },
+  "assistant.start": { input: Empty, output: Nothing },
+  "assistant.stop": { input: Empty, output: Nothing },
+  /** The latest first. */
+  "assistant.list": { input: Empty, output: z.array(ConversationState) },
+  "assistant.preview": { input: Draft, output: z.string() },
+  /** Answers as soon as the turn has begun. `index` is the message's place in the conversation. */
+  "assistant.send": { input: Message, output: z.object({ ...conversation, index: z.int() }) },
+  /** Answers with what has changed since the revision `after`, once something has, or after a while. */
+  "assistant.follow": { input: z.object({ ...conversation, after: z.number().default(0) }), output: Progress },
+  "assistant.review": { input: z.object({ ...conversation, answer: Verdict }), output: Nothing },
+  "assistant.cancel": { input: z.object(conversation), output: Nothing },
+  "assistant.delete": { input: z.object(conversation), output: Nothing },
+  /** Whether the assistant's saved scripts run in a browser. With `grant`, they do from now on. */
+  "assistant.runsIn": {
+    input: z.object({ browserId: z.string().optional(), grant: z.boolean().optional() }),
+    output: z.boolean(),
+  },
+};
+
+export const assistantEvents = {
+  "assistant.statusChanged": AssistantStatus,
+  "assistant.listChanged": z.array(ConversationState),
+};

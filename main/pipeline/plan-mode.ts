@@ -1,0 +1,16 @@
+import { ToolError } from "../contract/errors";
+import type { Call, PipelineParts } from "./call";
+import { agentOf } from "./site-rules";
+
+/** For a call that has been reviewed, since that is what tells a write to plan.md from any other. */
+export function refuseUnplanned(call: Call, parts: PipelineParts): void {
+  if (call.effect === "read" || call.tool.explores) return;
+  const { planMode, planComment, toolGroups } = agentOf(call, parts);
+  if (!planMode && !call.caller.isPlanning) return;
+  const how = toolGroups.includes("site") ? "write your plan to plan.md with site_write" : "tell the person your plan";
+  const rejection = planMode && planComment ? `; they rejected your last plan, saying: ${planComment}` : "";
+  throw new ToolError(
+    "denied",
+    `in plan mode you may only open pages and read, so nothing was done; ${how}, and wait for their approval${rejection}`,
+  );
+}

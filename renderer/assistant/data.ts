@@ -1,0 +1,45 @@
+import { useEffect, useState } from "react";
+import type { ConversationState, Item } from "../../main/contract/assistant";
+import { messageOf } from "../../main/contract/errors";
+import { host, useConnection } from "../host/connection";
+import { live } from "../host/live";
+
+/** Words that come faster are drawn together. */
+const FRAME_MS = 40;
+
+export const useAssistantStatus = live("assistant.statusChanged", () => host.invoke("assistant.status", {}));
+export const useConversations = live("assistant.listChanged", () => host.invoke("assistant.list", {}));
+
+export interface Followed {
+  state?: ConversationState;
+  items: Item[];
+  error?: string;
+}
+
+export function useConversation(id: string | undefined): Followed {
+  const [followed, setFollowed] = useState<Followed & { id?: string }>({ items: [] });
+  const isReady = useConnection() === "ready";
+  useEffect(() => {
+    if (!id || !isReady) return;
+    let isWanted = true;
+    async function follow(id: string): Promise<void> {
+      let items: Item[] = [];
+      for (let after = 0; isWanted; await new Promise((resolve) => setTimeout(resolve, FRAME_MS))) {
+        const { revision, state, changes } = await host.invoke("assistant.follow", { id, after });
+        after = revision;
+        items = [...items];
+        for (const { index, item } of changes) items[index] = item;
+        if (isWanted) setFollowed({ id, state, items });
+      }
+    }
+    follow(id).catch((error: unknown) => {
+      if (isWanted)
+        setFollowed((last) => ({ ...(last.id === id ? last : { items: [] }), id, error: messageOf(error) }));
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [id, isReady]);
+  // The shell says so when the connection is down.
+  return id && followed.id === id ? { ...followed, error: isReady ? followed.error : undefined } : { items: [] };
+}

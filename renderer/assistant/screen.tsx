@@ -1,0 +1,69 @@
+import { SquarePen } from "lucide-react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { Button } from "../design/button";
+import { Select } from "../design/fields";
+import { Notice } from "../design/notice";
+import { Screen } from "../design/screen";
+import { createStore } from "../design/store";
+import { useGroups, useSettings } from "../host/live";
+import { Chat } from "./chat";
+import { useAssistantStatus, useConversations } from "./data";
+import { History } from "./history";
+import { EngineButton, isChoosingEngine, PermissionsButton } from "./settings";
+import "./screen.css";
+
+/** It stays open while the person is on another screen. */
+const opened = createStore<string | undefined>(undefined);
+
+export function AssistantScreen(): ReactNode {
+  const id = useSyncExternalStore(opened.subscribe, opened.get);
+  const status = useAssistantStatus();
+  const hasHistory = Boolean(useConversations()?.length);
+  const agentId = useSettings()?.assistantAgentId;
+  const free = (useGroups() ?? []).filter(({ owner }) => !owner || owner.agentId === agentId);
+  const [chosen, setChosen] = useState("");
+  const group = id ? undefined : free.find(({ name }) => name === chosen)?.name;
+  const places = [
+    { value: "", label: "In new tabs" },
+    ...free.map(({ name }) => ({ value: name, label: `In “${name}”` })),
+  ];
+
+  const actions = (
+    <>
+      <PermissionsButton />
+      <EngineButton />
+      <Button icon={SquarePen} unavailable={!id} onClick={() => opened.set(undefined)}>
+        New
+      </Button>
+    </>
+  );
+  return (
+    <Screen title="Assistant" summary={status?.missing ? undefined : status?.engine} actions={actions} flush>
+      <div className="assistant">
+        {hasHistory && <History current={id} onChoose={opened.set} />}
+        <Chat
+          id={id}
+          welcome="I can read pages, fill in forms, and change how a site looks for good. You see my plan before I change anything."
+          placeOf={async () => ({ group })}
+          controls={
+            !id && free.length > 0 && <Select label="Where" options={places} value={group ?? ""} onChange={setChosen} />
+          }
+          onBegun={opened.set}
+        >
+          {status?.missing && (
+            <Notice
+              tone="accent"
+              action={
+                <Button variant="primary" onClick={() => isChoosingEngine.set(true)}>
+                  Set up
+                </Button>
+              }
+            >
+              First choose what the assistant thinks with: Claude, a local model or OpenCode.
+            </Notice>
+          )}
+        </Chat>
+      </div>
+    </Screen>
+  );
+}

@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { offlineChromium } from "../support/browsers";
+import { scratchFolder } from "../support/host";
+import { runCli } from "../support/host-cli";
+import { KEY, useScene } from "./scene";
+import { calls, engineSuite } from "./suite";
+
+const scene = useScene();
+
+test("without a key it says what is missing, and keeps no empty conversation", async () => {
+  await expect(scene.ask("assistant.send", { text: "Hello" })).rejects.toThrow("needs a Claude key");
+  expect(await scene.ask("assistant.list", {})).toEqual([]);
+  await scene.configure({ engine: "claude" }, ` ${KEY}\n`);
+  expect((await scene.ask("assistant.check", {})).checks).toEqual([
+    { title: "The model answers", detail: expect.any(String) },
+  ]);
+});
+
+engineSuite(scene);
+
+test("the key is sent and not stored in the clear, and the prompt is cached", () => {
+  const { key, body } = scene.model.last();
+  expect(key).toBe(KEY);
+  expect(readFileSync(join(scene.app.home, "pilothouse.db"), "latin1")).not.toContain(KEY);
+  const cached = '"cache_control":{"type":"ephemeral"}';
+  expect(JSON.stringify(body.system)).toContain(cached);
+  expect(JSON.stringify((body.messages as object[]).at(-1))).toContain(cached);
+});
+
+test("a call from an answer that lost its connection does not run", async () => {
+  scene.model.will({ call: ["browser_open", { group: "dropped" }], end: "drop" });
+  const { items, last } = await scene.turn({ text: "Open" });
+  expect([calls(items), last.text]).toEqual([[], expect.stringMatching(/broke off|did not answer/)]);
+});
+
+test("a rejection's comment leads to another turn in plan mode, and a typed password is not kept", async () => {
+  const group = "login";
+  scene.model.will(
+    { call: ["browser_open", { group, url: scene.site.url("/login") }] },
+    { call: ["site_write", { group, path: "plan.md", content: "Sign in", version: 0 }] },
+    { text: "Planned." },
+  );
+  const { id } = await scene.turn({ text: "Sign in" });
+  const type: [string, object] = ["browser_type", { group, selector: "#secret", text: "hunter2-secret" }];
+  scene.model.will({ call: ["browser_click", { group, selector: "button" }] }, { text: "Refused." });
+  await scene.ask("assistant.review", { id, answer: { verdict: "reject", comment: "Not as root" } });
+  expect(calls((await scene.ended(id)).items).at(-1)).toBe("browser_click failed");
+  expect(scene.model.last().said).toContain("Not as root");
+
+  scene.model.will({ call: type }, { text: "Typed." });
+  const { items } = await scene.turn({ id, mode: "execute", text: "Type it" });
+  expect(calls(items).at(-1)).toBe("browser_type ok");
+  expect(JSON.stringify(items)).not.toContain("hunter2");
+});
+
+test("an OpenAI-compatible model gets pictures and not Claude's key, and its steps are bounded", async () => {
+  await scene.configure({
+    engine: "compatible",
+    compatibleUrl: scene.model.url,
+    compatibleModel: "local",
+    mostSteps: 4,
+  });
+  const group = "local";
+  scene.model.will(
+    { call: ["browser_open", { group, url: scene.site.url("/second") }] },
+    { call: ["browser_screenshot", { group }] },
+    { call: ["made_up", {}] },
+    ...Array(5).fill({ call: ["browser_tabs", {}] }),
+  );
+  const { items, last } = await scene.turn({ text: "Look" });
+  expect(calls(items)).toEqual(["browser_open ok", "browser_screenshot ok", "made_up failed", "browser_tabs ok"]);
+  expect(last.text).toContain("limit of 4 steps");
+  expect(scene.model.last().said).toContain('"image_url"');
+  expect(scene.model.last().key).not.toContain(KEY);
+  // Another conversation's groups are not its own.
+  expect(items.at(-2)?.text).not.toContain("login");
+});
+
+test("`pilothouse ask` plans with no host running, and then continues and acts", { timeout: 90_000 }, async () => {
+  const [home, group] = [scratchFolder("ask"), "form"];
+  const ask = (...args: string[]) =>
+    runCli(home, ["ask", "--browser", offlineChromium, ...args], { ANTHROPIC_API_KEY: KEY });
+  const open: [string, object] = ["browser_open", { group, url: scene.site.url("/form") }];
+  const click: [string, object] = ["browser_click", { group, selector: "button" }];
+  const plan: [string, object] = ["site_write", { group, path: "plan.md", content: "Press Send", version: 0 }];
+  scene.model.will({ call: open }, { call: click }, { call: plan }, { text: "Planned.\u001b[2J" });
+  expect(await ask("Send the form")).toEqual({
+    code: 0,
+    stdout: "Planned. [2J\n\nPress Send\n",
+    stderr: expect.stringContaining("in plan mode"),
+  });
+  expect(scene.site.submissions).toEqual([]);
+
+  scene.model.will({ call: open }, { call: click }, { text: "Sent." });
+  expect(await ask("--continue", "--execute", "Go")).toMatchObject({ code: 0, stdout: "Sent.\n" });
+  expect(scene.model.last().said).toContain("Send the form");
+  expect(scene.site.submissions).toHaveLength(1);
+});
+
+test("`pilothouse ask` uses a running host with the environment's key, and fails as the model does", async () => {
+  scene.model.will({ status: 401 });
+  const { code, stderr } = await runCli(scene.app.home, ["ask", "Hello"], { ANTHROPIC_API_KEY: "sk-wrong" });
+  expect([code, stderr, scene.model.last().key]).toEqual([
+    1,
+    expect.stringContaining("refused the API key"),
+    "sk-wrong",
+  ]);
+  expect((await scene.ask("assistant.list", {}))[0]?.title).toBe("Hello");
+});

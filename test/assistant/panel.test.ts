@@ -1,0 +1,163 @@
+import axe from "axe-core";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { WebSocket } from "ws";
+import { REQUESTS } from "../../main/contract/dashboard";
+import { pairBrowser } from "../support/bridge";
+import { hasDisplay, offlineChromium } from "../support/browsers";
+import { type EverydayChromium, eventually, startEverydayChromium } from "../support/extension-chromium";
+import { KEY, useScene } from "./scene";
+import { calls } from "./suite";
+
+vi.setConfig({ testTimeout: 90_000 });
+const PATIENT = { timeout: 20_000 };
+const scene = useScene();
+const group = "127.0.0.1";
+let browser: EverydayChromium;
+let browserId: string;
+let panel: Awaited<ReturnType<EverydayChromium["attach"]>>;
+
+const shown = () => expect.poll(() => panel.evaluate("document.body?.innerText"), PATIENT);
+
+function press(name: string) {
+  const button = `[...document.querySelectorAll("button:not([aria-disabled]), summary")]
+    .find((it) => (it.ariaLabel ?? it.textContent) === ${JSON.stringify(name)})`;
+  return eventually(() => panel.evaluate(`{ const it = ${button}; it?.click(); Boolean(it) }`), name);
+}
+
+async function say(text: string) {
+  await eventually(
+    () => panel.evaluate('{ const it = document.querySelector("textarea"); it?.focus(); Boolean(it) }'),
+    "the field",
+  );
+  await panel.session.send("Input.insertText", { text });
+  await press("Send");
+}
+
+async function expectAccessible() {
+  await panel.evaluate(axe.source);
+  for (const value of ["dark", "light"]) {
+    await panel.session.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value }] });
+    const findings =
+      "axe.run({ preload: false }).then(({ violations }) => violations.map(({ id, nodes }) => id + nodes[0].html))";
+    expect(await panel.evaluate(findings), value).toEqual([]);
+  }
+}
+
+beforeAll(async () => {
+  await scene.configure({}, KEY);
+  const pairing = await pairBrowser(scene.app.dashboard);
+  browserId = pairing.id;
+  await scene.ask("browsers.update", { id: browserId, grant: [] });
+  browser = await startEverydayChromium(offlineChromium, hasDisplay);
+  await browser.ask("pair", { link: pairing.link });
+  await eventually(pairing.isConnected, "the extension to connect");
+  await browser.root.send("Target.createTarget", { url: scene.site.url("/controls") });
+  // The real side panel, opened as a person does: with the popup's button.
+  await browser.root.send("Target.createTarget", { url: `${browser.home}/popup.html`, background: true });
+  const popup = await browser.attach(`${browser.home}/popup.html`);
+  const button =
+    '[...document.querySelectorAll("button")].find((it) => it.textContent.startsWith("Ask the assistant"))';
+  await eventually(() => popup.evaluate(`Boolean(${button})`), "the popup's button");
+  popup.session.tell("Runtime.evaluate", { expression: `${button}.click()`, userGesture: true });
+  panel = await browser.attach(`${browser.home}/panel.html`);
+});
+afterAll(() => browser.close());
+
+test("a conversation beside the page plans, asks and acts in that tab, and in no other browser", async () => {
+  await shown().toContain("Controls");
+  scene.model.will(
+    {
+      text: "I see **four** buttons.",
+      call: ["site_write", { group, path: "plan.md", content: "1. Ring the bell", version: 0 }],
+    },
+    { text: "Shall I?" },
+    { call: ["browser_open", { group: "elsewhere", url: scene.site.url() }] },
+    { call: ["browser_click", { group, selector: "button:first-of-type" }] },
+    { call: ["site_write", { group, path: "styles/calm.css", content: "p { color: teal }", version: 0 }] },
+    { text: "It has rung." },
+  );
+  await say("Ring the bell");
+  await shown().toContain("The plan needs your approval");
+  expect(scene.model.last().said).toContain(scene.site.url("/controls"));
+  expect(scene.model.last().tools).not.toContain("workflow_run");
+  await expectAccessible();
+  await press("Approve");
+  await shown().toContain("Grant it");
+  await expectAccessible();
+  await press("Grant it");
+  await press("Allow once");
+  await shown().toContain("It has rung.");
+  const { items } = await scene.read((await scene.ask("assistant.list", {}))[0]?.id ?? "");
+  expect(calls(items)).toEqual(["site_write ok", "browser_open failed", "browser_click ok", "site_write ok"]);
+  expect(scene.model.last().said).toContain("Bell rung");
+  expect(await scene.ask("assistant.runsIn", { browserId })).toBe(true);
+});
+
+test("the conversation belongs to its tab, and the site's files can be read", async () => {
+  const { targetId } = await browser.root.send("Target.createTarget", { url: scene.site.url("/second") });
+  await shown().toContain("What can I do for you?");
+  await browser.root.send("Target.closeTarget", { targetId });
+  await shown().toContain("It has rung.");
+  await press("The site's files");
+  await press("controls/styles/calm.css");
+  await shown().toContain("color: teal");
+  await expectAccessible();
+});
+
+async function connect(login: object) {
+  const socket = new WebSocket(`ws://127.0.0.1:${scene.app.host.port}/panel`);
+  const frames: { type: string; id?: number; name?: string; message?: string; output?: unknown }[] = [];
+  socket.on("message", (data) => frames.push(JSON.parse(String(data))));
+  socket.on("open", () => socket.send(JSON.stringify({ type: "login", ...login })));
+  const { type } = await eventually(async () => frames[0], "an answer");
+  let lastId = 0;
+  function ask(name: string, input: object = {}) {
+    const id = ++lastId;
+    socket.send(JSON.stringify({ type: "request", id, name, input }));
+    return eventually(async () => frames.find((frame) => frame.id === id), name);
+  }
+  return { type, frames, ask };
+}
+
+test("a browser's token opens nothing else of the dashboard", async () => {
+  const { id: code, pairing } = await panel.evaluate("chrome.storage.local.get().then(({ settings }) => settings)");
+  const { token } = await scene.app.pair();
+  expect((await connect({ code, session: token })).type).toBe("refused");
+  expect((await connect({ code: "another install", session: pairing.token })).type).toBe("refused");
+  const { ask, frames } = await connect({ code, session: pairing.token });
+
+  const open = [];
+  for (const name of Object.keys(REQUESTS)) {
+    if (!(await ask(name)).message?.includes("only in the Pilothouse window")) open.push(name);
+  }
+  expect(open.filter((name) => !name.startsWith("assistant.")).sort()).toEqual([
+    "approvals.answer",
+    "approvals.list",
+    "scripts.get",
+    "workflows.record",
+    "workflows.save",
+  ]);
+  expect(open.filter((name) => /configure|check|start|stop/.test(name))).toEqual([]);
+
+  scene.model.will(
+    { call: ["browser_open", { group: "app", url: scene.site.url() }] },
+    { call: ["site_run", { group: "app", code: "1" }] },
+  );
+  const { id } = await scene.ask("assistant.send", { mode: "execute", text: "In the app" });
+  const approval = await scene.approval();
+  expect((await ask("approvals.list")).output).toEqual([]);
+  const others = {
+    "approvals.answer": { id: approval.id, answer: "once" },
+    "assistant.follow": { id },
+    "assistant.send": { group: "app", text: "Mine now" },
+    "assistant.preview": { group: "app" },
+    "workflows.record": { group: "app" },
+  };
+  for (const [name, input] of Object.entries(others)) expect((await ask(name, input)).type, name).toBe("error");
+  await scene.ask("assistant.cancel", { id });
+  expect(JSON.stringify(frames)).not.toMatch(/In the app|site_run/);
+
+  await scene.ask("browsers.remove", { id: browserId });
+  expect((await ask("assistant.list")).message).toContain("does not know this browser");
+  await shown().toContain("This browser is not connected");
+});
