@@ -69,7 +69,7 @@ export class Assistant {
       : this.engines.current();
     const conversation = id ? this.get(id) : new Conversation(newState(text, browserId), this.parts);
     conversation.assertIdle();
-    this.agent();
+    this.parts.store.agents.noteSeen(this.agent());
     this.keepGroupsApart();
     if (group) {
       this.give(group, conversation.state);
@@ -137,8 +137,8 @@ export class Assistant {
   async stop(notice?: string): Promise<void> {
     const conversations = [...(this.loaded?.values() ?? [])];
     await Promise.all(conversations.map((conversation) => conversation.cancel(notice)));
-    for (const { transcript } of conversations) transcript.save();
     await this.engines.stop();
+    for (const { transcript } of conversations) transcript.save();
   }
 
   private get conversations(): Map<string, Conversation> {

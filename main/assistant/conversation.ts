@@ -80,7 +80,10 @@ export class Conversation {
       [this.turn, toolbox.turn] = [undefined, undefined];
       transcript.settle();
     };
-    this.turn = { stop, ended: work().catch(console.error) };
+    const ended = work().catch((error) =>
+      transcript.notify(`This turn could not be saved (${messageOf(error)}).`, true),
+    );
+    this.turn = { stop, ended };
     return index;
   }
 

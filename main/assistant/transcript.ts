@@ -89,9 +89,9 @@ export class Transcript {
   }
 
   save(): void {
-    if (!this.saving) return;
     clearTimeout(this.saving);
     this.saving = undefined;
+    if (this.savedRevision === this.revision) return;
     // What a running call enters may yet prove to be a password.
     const changes = this.since(this.savedRevision).map(({ index, item }) => ({
       index,
@@ -99,6 +99,15 @@ export class Transcript {
     }));
     this.store.save(this.state, changes);
     this.savedRevision = this.revision;
+  }
+
+  /** A full disk must not end the host. What was not saved goes with the next change. */
+  private saveOrRetry(): void {
+    try {
+      this.save();
+    } catch (error) {
+      console.error(error);
+    }
   }
 
   private load(): Item[] {
@@ -114,7 +123,7 @@ export class Transcript {
 
   private announce(): void {
     this.revision++;
-    this.saving ??= setTimeout(() => this.save(), SAVE_MS);
+    this.saving ??= setTimeout(() => this.saveOrRetry(), SAVE_MS);
     this.changed.emit();
   }
 }

@@ -56,7 +56,12 @@ export class AgentStore {
   /** Like `findByToken`, and notes that the agent was seen. */
   authenticate(token: string): Agent | undefined {
     const agent = this.findByToken(token);
-    if (agent && Date.now() - (agent.lastSeenAt ?? 0) > SEEN_EVERY_MS) {
+    if (agent) this.noteSeen(agent);
+    return agent;
+  }
+
+  noteSeen(agent: Agent): void {
+    if (Date.now() - (agent.lastSeenAt ?? 0) > SEEN_EVERY_MS) {
       agent.lastSeenAt = Date.now();
       try {
         this.database.prepare("UPDATE agents SET lastSeenAt = ? WHERE id = ?").run([agent.lastSeenAt, agent.id]);
@@ -65,7 +70,6 @@ export class AgentStore {
       }
       this.changed.emit();
     }
-    return agent;
   }
 
   pair(settings: AgentSettings): { agent: Agent; token: string } {

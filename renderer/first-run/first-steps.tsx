@@ -1,4 +1,4 @@
-import { Check, Plus } from "lucide-react";
+import { Check, Plus, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { ConnectButton, useApps } from "../apps/connect";
 import { Button } from "../design/button";
@@ -68,6 +68,9 @@ function ConnectStep(): ReactNode {
         onClick={() => goTo("agents", { pair: "new" })}
       >
         Pair an agent
+      </Button>
+      <Button variant="quiet" icon={Sparkles} onClick={() => goTo("assistant")}>
+        Use the built-in one
       </Button>
     </Step>
   );

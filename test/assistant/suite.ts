@@ -28,6 +28,7 @@ export function engineSuite(scene: Scene) {
     const { id, state, items, last } = await scene.turn({ text: "Rename the heading for good" });
     talk.id = id;
     expect(last).toEqual({ kind: "text", text: "Here is my plan." });
+    expect(items[1]?.text).toBe("Let me look.");
     expect(calls(items)).toEqual(["browser_open ok", "site_write failed", "site_todo ok", "site_write ok"]);
     expect(scene.model.last().said).toContain("denied: in plan mode");
     expect(await saved()).toEqual(["plan.md"]);
