@@ -46,14 +46,16 @@ export class ExtensionBrowser implements BrowserPort {
   }
 
   cookies(): Promise<Cookie[]> {
-    return chrome.cookies.getAll({});
+    // Without an empty key, partitioned cookies are left out.
+    return chrome.cookies.getAll({ partitionKey: {} });
   }
 
   async setCookie(cookie: NewCookie): Promise<void> {
     await chrome.cookies.set(cookie);
   }
 
-  async removeCookie({ name, domain, path, secure }: Cookie): Promise<void> {
-    await chrome.cookies.remove({ name, url: `http${secure ? "s" : ""}://${domain.replace(/^\./, "")}${path}` });
+  async removeCookie({ name, domain, path, secure, partitionKey }: Cookie): Promise<void> {
+    const url = `http${secure ? "s" : ""}://${domain.replace(/^\./, "")}${path}`;
+    await chrome.cookies.remove({ name, url, partitionKey: partitionKey ?? undefined });
   }
 }

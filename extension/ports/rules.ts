@@ -4,21 +4,8 @@ import type { Limits } from "../../main/contract/sites";
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
 const DOCUMENTS: Condition["resourceTypes"] = ["main_frame", "sub_frame"];
-const EVERYTHING: Condition["resourceTypes"] = [
-  ...DOCUMENTS,
-  ...([
-    "xmlhttprequest",
-    "websocket",
-    "script",
-    "stylesheet",
-    "image",
-    "font",
-    "media",
-    "object",
-    "ping",
-    "other",
-  ] as const),
-];
+/** Each browser has kinds of its own, such as Firefox's `beacon`. */
+const EVERYTHING = Object.values(chrome.declarativeNetRequest.ResourceType);
 const THIS_MACHINE = String.raw`([^/]*localhost\.?|127\.[0-9.]+|0\.0\.0\.0|\[::[^/]*\])`;
 
 let lastId = 0;

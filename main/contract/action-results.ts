@@ -46,6 +46,9 @@ export const Cookie = z.object({
   session: z.boolean(),
   expirationDate: z.number().optional(),
   storeId: z.string().optional(),
+  partitionKey: z
+    .object({ topLevelSite: z.string().optional(), hasCrossSiteAncestor: z.boolean().optional() })
+    .nullish(),
 });
 export type Cookie = z.infer<typeof Cookie>;
 

@@ -36,7 +36,7 @@ describe.each(SUBJECTS)("%s", (name, start) => {
     const agent = await subject.host.pair("Limited", { approval: "never", siteRules });
     const [group, blocked] = ["limited", site.foreignUrl("/say?text=Forbidden")];
     const url = site.page(`<a id="same" href="/redirect?to=${blocked}">Same tab</a><iframe src="${blocked}"></iframe>
-      <a id="link" href="${blocked}" target="_blank">New tab</a><script>fetch("${blocked}")</script>
+      <a id="link" href="${blocked}" target="_blank">New tab</a><script>fetch("${blocked}"); navigator.sendBeacon("${blocked}")</script>
       <button onclick="window.open('/redirect?to=${blocked}')">Popup</button>`);
     const tabId = Number(/\d+/.exec(await agent.call("open", { group, url, target: subject.target }))?.[0]);
     for (const selector of ["#link", "button"])
@@ -77,6 +77,9 @@ describe.each(SUBJECTS)("%s", (name, start) => {
     await cookies({ op: "set", name: "berth", value: "seven" });
     await visit("<body><script>say('Cookies: ' + document.cookie)</script>");
     expect(context.heard).toContain("berth=seven");
+    await cookies({ op: "clear", name: "berth" });
+    await visit(`<script>document.cookie = "berth=nine; Partitioned; Secure; Path=/"</script>`);
+    await expect.poll(() => cookies({ op: "list" })).toContain("berth=nine");
     await cookies({ op: "clear", name: "berth" });
     expect(await cookies({ op: "list" })).not.toContain("berth");
   });

@@ -29,6 +29,7 @@ function toCookie({
   sameSite,
   session,
   expires,
+  partitionKey,
 }: Protocol.Network.Cookie): Cookie {
   const [hostOnly, expirationDate] = [!domain.startsWith("."), session ? undefined : expires];
   return {
@@ -42,6 +43,7 @@ function toCookie({
     sameSite: sameSite ? SAME_SITE[sameSite] : "unspecified",
     session,
     expirationDate,
+    partitionKey,
   };
 }
 
@@ -171,7 +173,9 @@ export class CdpBrowser implements BrowserPort {
     return this.root.send("Storage.setCookies", { cookies: [cookie] });
   }
 
-  removeCookie({ name, domain, path, secure }: Cookie): Promise<void> {
-    return this.root.send("Storage.setCookies", { cookies: [{ name, value: "", domain, path, secure, expires: 1 }] });
+  removeCookie({ name, domain, path, secure, partitionKey }: Cookie): Promise<void> {
+    const partition = { partitionKey: partitionKey as Protocol.Network.CookiePartitionKey | undefined };
+    const expired = { name, value: "", domain, path, secure, expires: 1, ...partition };
+    return this.root.send("Storage.setCookies", { cookies: [expired] });
   }
 }
