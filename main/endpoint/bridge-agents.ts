@@ -1,6 +1,5 @@
 // The bridge's side towards an agent.
 import { randomUUID } from "node:crypto";
-import { ToolError } from "../contract/errors";
 import { type Frame, type FrameOf, toWireError } from "../contract/wire";
 import {
   TOOLS_CHANGED_EVENT,
@@ -14,12 +13,10 @@ import { findTool, INSTRUCTIONS } from "../tools/catalog";
 import { listToolsOf } from "../tools/listing";
 import type { Caller } from "../tools/tool";
 import type { BridgeParts, Peer, Session } from "./bridge";
-import { failure } from "./bridge-browsers";
 
 /** opencode-browser's plugin gives up 5 s after this, and a call must not outlive its caller. */
 const PLUGIN_PATIENCE_MS = 30_000;
 const MOST_PATIENCE_MS = 600_000;
-const MOST_CALLS = 256;
 
 interface Connection {
   peer: Peer;
@@ -87,9 +84,6 @@ export class BridgeAgents {
     const { id, action, params, timeoutMs } = command;
     // A second answer under one id could be taken for the first call's.
     if (calls.has(id)) return;
-    if (calls.size >= MOST_CALLS) {
-      return peer.send(failure(id, new ToolError("too_large", `${MOST_CALLS} calls are under way; wait for them`)));
-    }
     const [tool, args] = isNative ? [action, params] : [`browser_${action}`, argumentsOf(command)];
     const patienceMs = timeoutMs === undefined ? caller.patienceMs : patienceOf(timeoutMs);
     const cancel = new AbortController();

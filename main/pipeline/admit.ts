@@ -1,9 +1,11 @@
 import type { Agent } from "../contract/agents";
 import { ToolError } from "../contract/errors";
-import { parseArguments } from "../contract/parse";
+import { DEEPEST, isTooDeep, parseArguments } from "../contract/parse";
 import { findTool, hasTool } from "../tools/catalog";
 import { shorten } from "../tools/fit";
 import type { Caller, Tool } from "../tools/tool";
+
+const MOST_CALLS = 256;
 
 export const revoked = (): ToolError =>
   new ToolError("denied", "this agent's token has been revoked; ask the person to pair it again");
@@ -24,7 +26,14 @@ export function grantedTool(agent: Agent | undefined, name: string, { isRun }: C
   return tool;
 }
 
+/** A refusal is cheap, so an agent that floods cannot fill the queues or crowd the others out of the browser. */
+export function refuseFlood(underWay: number): void {
+  if (underWay < MOST_CALLS) return;
+  throw new ToolError("too_many", `${MOST_CALLS} of your calls are under way; wait for them before you send more`);
+}
+
 export function checkedArguments(tool: Tool, args: unknown): Record<string, unknown> {
+  if (isTooDeep(args)) throw new ToolError("too_large", `the arguments are nested more than ${DEEPEST} deep`);
   return parseArguments(tool.input, withoutNulls(args ?? {}, 3));
 }
 

@@ -7,7 +7,7 @@ import { asToolError, ToolError } from "../contract/errors";
 import { fitText } from "../tools/fit";
 import type { Caller, Reply, Services } from "../tools/tool";
 import { untilAborted } from "./abort";
-import { checkedArguments, grantedTool, revoked } from "./admit";
+import { checkedArguments, grantedTool, refuseFlood, revoked } from "./admit";
 import type { Call, CallResult, PipelineParts } from "./call";
 import { dispatch } from "./dispatch";
 import { brokenOff, holdOn } from "./hold-back";
@@ -28,6 +28,8 @@ export class Pipeline {
   readonly masker = new Masker();
   private readonly parts: PipelineParts;
   private readonly running = new Map<Call, AbortController>();
+  /** How many of those are each agent's. */
+  private readonly underWay = new Map<string, number>();
   private closed = false;
 
   constructor(services: Services) {
@@ -55,6 +57,7 @@ export class Pipeline {
     let result: CallResult;
     try {
       const tool = grantedTool(agent, toolName, caller);
+      refuseFlood(this.underWay.get(agent.id) ?? 0);
       const args = checkedArguments(tool, rawArgs);
       const stop = new AbortController();
       const deadline = at + Math.max(tool.patienceMs?.(args) ?? 0, caller.patienceMs ?? PATIENCE_MS);
@@ -94,13 +97,19 @@ export class Pipeline {
     if (cancel?.aborted) onCancel();
     cancel?.addEventListener("abort", onCancel);
     this.running.set(call, stop);
+    this.count(call, 1);
     try {
       return await untilAborted(this.carryOut(call), call.signal);
     } finally {
       this.running.delete(call);
+      this.count(call, -1);
       cancel?.removeEventListener("abort", onCancel);
       clearTimeout(timer);
     }
+  }
+
+  private count({ agent }: Call, change: number): void {
+    this.underWay.set(agent.id, (this.underWay.get(agent.id) ?? 0) + change);
   }
 
   private async carryOut(call: Call): Promise<CallResult> {
