@@ -87,7 +87,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const home = resolve(options.home);
   if (!options.onYield && !options.isPrivate) await takeOver(home);
   onClose(lockDataFolder(home));
-  const store = openStore(home);
+  const store = openStore(home, { holdsLock: true });
   onClose(() => store.close());
   await store.vault.unlock(options.keychain);
   onClose(startHousekeeping(store));

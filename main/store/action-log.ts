@@ -1,12 +1,15 @@
 import { LogDetail, LogEntry, type LogQuery } from "../contract/dashboard/log";
 import type { Usage } from "../contract/dashboard/settings";
-import { type Database, type Page, toColumn, toPage, withoutNulls } from "./database";
+import { type Database, inTransaction, type Page, toColumn, toPage, withoutNulls } from "./database";
 import { Emitter } from "./emitter";
 import { beyondLimit, type Limit, usageOf } from "./retention";
 
 export type NewLogEntry = Omit<LogDetail, "id">;
 
 const BATCH_MS = 100;
+const RETRY_MS = 2000;
+/** While the disk takes none, the oldest make way. */
+const MOST_WAITING = 10_000;
 /** About what the other columns and the indexes take. */
 const ROW_BYTES = 250;
 const FIELDS = LogEntry.keyof().options.filter((field) => field !== "id");
@@ -16,6 +19,7 @@ const COLUMNS = FIELDS.map((field) => `"${field}"`).join(", ");
 export class ActionLog {
   readonly added = new Emitter<LogEntry[]>();
   readonly pruned = new Emitter();
+  readonly failed = new Emitter<unknown>();
   private waiting: NewLogEntry[] = [];
   private timer: NodeJS.Timeout | undefined;
   private readonly insertAll: (entries: NewLogEntry[]) => LogEntry[];
@@ -24,19 +28,20 @@ export class ActionLog {
     const insert = database.prepare(
       `INSERT INTO log (${COLUMNS}, bytes, searchText, detail) VALUES (${FIELDS.map(() => "?").join(", ")}, ?, ?, ?)`,
     );
-    this.insertAll = database.transaction((entries: NewLogEntry[]) =>
-      entries.map(({ url, tabId, args, result, acted, ...entry }) => {
-        // Lowered here because SQLite folds only ASCII.
-        const searchText = [entry.agentName, entry.tool, entry.group, entry.target, entry.site]
-          .join("\n")
-          .toLowerCase();
-        const detail = JSON.stringify({ url, tabId, args, result, acted });
-        const bytes = ROW_BYTES + Buffer.byteLength(searchText) * 2 + Buffer.byteLength(detail);
-        const columns = FIELDS.map((field) => toColumn(entry[field]));
-        const { lastInsertRowid } = insert.run([...columns, bytes, searchText, detail]);
-        return { ...entry, id: Number(lastInsertRowid) };
-      }),
-    );
+    this.insertAll = (entries) =>
+      inTransaction(database, () =>
+        entries.map(({ url, tabId, args, result, acted, ...entry }) => {
+          // Lowered here because SQLite folds only ASCII.
+          const searchText = [entry.agentName, entry.tool, entry.group, entry.target, entry.site]
+            .join("\n")
+            .toLowerCase();
+          const detail = JSON.stringify({ url, tabId, args, result, acted });
+          const bytes = ROW_BYTES + Buffer.byteLength(searchText) * 2 + Buffer.byteLength(detail);
+          const columns = FIELDS.map((field) => toColumn(entry[field]));
+          const { lastInsertRowid } = insert.run([...columns, bytes, searchText, detail]);
+          return { ...entry, id: Number(lastInsertRowid) };
+        }),
+      );
   }
 
   add(entry: NewLogEntry): void {
@@ -53,9 +58,15 @@ export class ActionLog {
       this.waiting = [];
       this.added.emit(stored);
     } catch (error) {
-      // The entries stay in memory and go with the next batch.
-      console.error("Cannot write the action log:", error);
+      this.waiting = this.waiting.slice(-MOST_WAITING);
+      this.timer = setTimeout(() => this.flush(), RETRY_MS).unref();
+      this.failed.emit(error);
     }
+  }
+
+  close(): void {
+    this.flush();
+    clearTimeout(this.timer);
   }
 
   list(query: LogQuery): Page<LogEntry> {

@@ -3,8 +3,8 @@
 import { z } from "zod";
 import { type Database, inTransaction, makePrivateFile, schemaVersion } from "./database";
 
-/** Large, written all the time, and no loss of anybody's work. After damage, what can still be read of them is kept. */
-const HISTORY = ["log", "screenshots", "groups"];
+/** Large, and written all the time. After damage, what can still be read of them is kept. */
+const HISTORY = ["log", "screenshots", "groups", "conversations", "conversationItems"];
 
 export const backupPathOf = (path: string): string => `${path}.backup`;
 
@@ -16,7 +16,14 @@ function textsOf(database: Database, query: string): string[] {
 }
 
 export function tablesOf(database: Database, schema = "main"): string[] {
-  return textsOf(database, `SELECT name FROM ${schema}.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`);
+  return textsOf(
+    database,
+    `SELECT name FROM ${schema}.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid`,
+  );
+}
+
+export function columnsOf(database: Database, table: string): string[] {
+  return textsOf(database, `SELECT '"' || name || '"' FROM pragma_table_info('${table}')`);
 }
 
 export const isBackedUp = (table: string): boolean => !HISTORY.includes(table);
@@ -38,9 +45,10 @@ export function keepBackup(database: Database, path: string): void {
 
 function mirroring(database: Database, table: string): string {
   const copy = copyOf(table);
-  const columns = ["rowid", ...textsOf(database, `SELECT '"' || name || '"' FROM pragma_table_info('${table}')`)];
+  const columns = ["rowid", ...columnsOf(database, table)];
   const [put, drop] = [`INSERT INTO ${copy} (${columns})`, `DELETE FROM ${copy} WHERE rowid = OLD.rowid;`];
   const putNew = `${put} VALUES (${columns.map((column) => `NEW.${column}`)});`;
+  // The count tells which of the two files is the later.
   const count = table === "changes" ? "" : "UPDATE changes SET count = count + 1;";
   const trigger = (event: string, body: string): string =>
     `CREATE TEMP TRIGGER ${copy}On${event} AFTER ${event} ON main.${table} BEGIN ${body} ${count} END;`;

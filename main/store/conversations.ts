@@ -1,5 +1,5 @@
 import { ConversationState, Item } from "../contract/assistant";
-import type { Database } from "./database";
+import { type Database, inTransaction } from "./database";
 
 /** The assistant's conversations. Each item is a row, so that a long one is never written whole. */
 export class Conversations {
@@ -18,18 +18,18 @@ export class Conversations {
 
   save(state: ConversationState, changes: { index: number; item: Item }[]): void {
     const put = this.database.prepare("INSERT OR REPLACE INTO conversationItems VALUES (?, ?, ?)");
-    this.database.transaction(() => {
+    inTransaction(this.database, () => {
       this.database
         .prepare("INSERT OR REPLACE INTO conversations VALUES (?, ?)")
         .run([state.id, JSON.stringify(state)]);
       for (const { index, item } of changes) put.run([state.id, index, JSON.stringify(item)]);
-    })();
+    });
   }
 
   delete(id: string): void {
-    this.database.transaction(() => {
+    inTransaction(this.database, () => {
       this.database.prepare("DELETE FROM conversationItems WHERE conversationId = ?").run([id]);
       this.database.prepare("DELETE FROM conversations WHERE id = ?").run([id]);
-    })();
+    });
   }
 }

@@ -30,6 +30,15 @@ export function openDatabase(path: string, migrations: readonly string[] = MIGRA
   }
 }
 
+/** libsql really closes a file only later, if at all. This leaves the database whole without its journal. */
+export function closeDatabase(database: Database): void {
+  try {
+    database.exec("PRAGMA busy_timeout = 100; PRAGMA main.wal_checkpoint(TRUNCATE)");
+  } finally {
+    database.close();
+  }
+}
+
 export function schemaVersion(database: Database, schema = "main"): number {
   return z.number().parse(database.prepare(`PRAGMA ${schema}.user_version`).pluck().all()[0]);
 }

@@ -1,6 +1,9 @@
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
+import { codeOf } from "../contract/errors";
 import { makePrivateFolder } from "./data-folder";
+import { isCorruption } from "./database";
 import { readHostFile } from "./host-file";
 
 /** Keeps to one host for a data folder. The system drops SQLite's lock with the process, so it is never stale. */
@@ -11,7 +14,12 @@ export function lockDataFolder(home: string, waitMs = 200): () => void {
     lock.exec(`PRAGMA busy_timeout = ${waitMs}; BEGIN EXCLUSIVE`);
   } catch (error) {
     lock.close();
-    if ((error as { code?: string }).code !== "SQLITE_BUSY") throw error;
+    if (isCorruption(error)) {
+      // The file holds nothing, and SQLite would not have read it if another host had the lock.
+      truncateSync(join(home, "host.lock"));
+      return lockDataFolder(home, waitMs);
+    }
+    if (codeOf(error) !== "SQLITE_BUSY") throw error;
     const running = readHostFile(home);
     throw new Error(
       `Pilothouse is already running for ${home}${running ? ` (port ${running.port}, process ${running.pid})` : ""}. ` +

@@ -5,7 +5,7 @@ const FIRST_MS = 10_000;
 const EVERY_MS = 5 * 60_000;
 
 /** Keeps the log, the screenshots and the traces within the person's limits. Returns the way to stop. */
-export function startHousekeeping({ log, gallery, runs, settings }: Store): () => Promise<void> {
+export function startHousekeeping({ log, gallery, runs, settings, troubles }: Store): () => Promise<void> {
   const stop = new AbortController();
   let sweeping = Promise.resolve();
   let timer = setTimeout(sweep, FIRST_MS).unref();
@@ -20,7 +20,7 @@ export function startHousekeeping({ log, gallery, runs, settings }: Store): () =
         await gallery.prune({ days: limits.screenshotDays, megabytes: limits.screenshotMegabytes }, stop.signal);
         await runs.prune({ days: limits.runDays, megabytes: limits.runMegabytes }, stop.signal);
       })
-      .catch((error: unknown) => console.error("Cannot remove old entries:", error));
+      .catch((error: unknown) => troubles.report(error));
   }
 
   const unsubscribe = settings.changed.on(sweep);

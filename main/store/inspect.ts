@@ -1,10 +1,12 @@
 // Looks at the database and its backup before anything is written to either.
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { z } from "zod";
 import { codeOf, ToolError } from "../contract/errors";
-import { backupPathOf, copyOf, isBackedUp, tablesOf } from "./backup";
+import { backupPathOf, columnsOf, copyOf, isBackedUp, tablesOf } from "./backup";
 import { type Database, isCorruption, refuseNewer, schemaVersion } from "./database";
 import { MIGRATIONS } from "./migrations";
 
@@ -20,6 +22,9 @@ export type ReadAll = (database: Database) => void;
 export interface Copy {
   version: number;
   changes: number;
+  /** Of the rows that are backed up. SQLite itself notices no damage within a text. */
+  digest: string;
+  hasZeros: boolean;
 }
 
 export interface Findings {
@@ -49,19 +54,30 @@ export function reading<Result>(database: Database, path: string, read: () => Re
   }
 }
 
+function atOneMoment<Result>(database: Database, read: () => Result): Result {
+  database.exec("BEGIN");
+  try {
+    return read();
+  } finally {
+    if (database.inTransaction) database.exec("ROLLBACK");
+  }
+}
+
 /** Undefined for a file that is missing or empty. */
-function examine(path: string, check: (database: Database, version: number) => number): Copy | "damaged" | undefined {
+function examine(path: string, check: (database: Database, version: number) => Copy): Copy | "damaged" | undefined {
   if (!statSync(path, { throwIfNoEntry: false })?.size) return undefined;
   const database = new Libsql(":memory:");
   try {
     database.exec("PRAGMA busy_timeout = 5000");
-    return reading(database, path, () => {
-      const version = schemaVersion(database, "found");
-      refuseNewer(version, MIGRATIONS);
-      if (version > 0) return { version, changes: check(database, version) };
-      if (version < 0 || tablesOf(database, "found").length > 0) throw new Damage();
-      return undefined;
-    });
+    return reading(database, path, () =>
+      atOneMoment(database, () => {
+        const version = schemaVersion(database, "found");
+        refuseNewer(version, MIGRATIONS);
+        if (version > 0) return check(database, version);
+        if (version < 0 || tablesOf(database, "found").length > 0) throw new Damage();
+        return undefined;
+      }),
+    );
   } catch (error) {
     const isUnreadable = [Damage, z.ZodError, SyntaxError, ToolError].some((kind) => error instanceof kind);
     if (isUnreadable || isMalformed(error)) return "damaged";
@@ -80,25 +96,45 @@ function checkPages(database: Database, table?: string): void {
   if (verdict !== "ok") throw new Damage();
 }
 
-function changesIn(database: Database, table: string): number {
-  return z.tuple([z.number()]).parse(database.prepare(`SELECT count FROM ${table}`).pluck().all())[0];
+function summaryOf(database: Database, counter: string, tables: string[]): Omit<Copy, "version"> {
+  const [changes] = z.tuple([z.number()]).parse(database.prepare(`SELECT count FROM ${counter}`).pluck().all());
+  const hash = createHash("sha1");
+  let hasZeros = false;
+  for (const table of tables) {
+    const row = columnsOf(database, table).map((column) => `coalesce(${column}, '')`);
+    const query = database.prepare(`SELECT CAST(${row.join(" || ")} || '.' AS BLOB) FROM ${table} ORDER BY rowid`);
+    for (const blob of query.pluck().all()) {
+      const bytes = Buffer.from(blob as ArrayBuffer);
+      if (!isUtf8(bytes)) throw new Damage();
+      hasZeros ||= bytes.includes(0);
+      hash.update(bytes);
+    }
+  }
+  return { changes, digest: hash.digest("hex"), hasZeros };
 }
 
 /** Throws for a folder from a newer version, and for a file that may be sound but cannot be opened. */
 export function inspect(path: string, readAll: ReadAll): Findings {
   // The backup comes first: a host that writes meanwhile then leaves the database ahead of it, never behind.
-  const copy = examine(backupPathOf(path), (database) => {
+  const copy = examine(backupPathOf(path), (database, version) => {
     checkPages(database);
-    return changesIn(database, copyOf("changes"));
+    return { version, ...summaryOf(database, copyOf("changes"), tablesOf(database, "found")) };
   });
   const original = examine(path, (database, version) => {
+    const tables = tablesOf(database, "found").filter(isBackedUp);
     if (statSync(path).size <= MOST_CHECKED_BYTES || existsSync(suspicionPathOf(path))) checkPages(database);
-    else for (const table of tablesOf(database, "found").filter(isBackedUp)) checkPages(database, table);
+    else for (const table of tables) checkPages(database, table);
+    const summary = summaryOf(database, "changes", tables);
     if (version === MIGRATIONS.length) readAll(database);
-    return changesIn(database, "changes");
+    return { version, ...summary };
   });
-  const backup = copy === "damaged" ? undefined : copy;
+  if (copy === "damaged" || !copy) return { isBackupDamaged: copy === "damaged", isDamaged: original === "damaged" };
   // A database whose journal has been lost is sound, but has gone back in time.
-  const isDamaged = original === "damaged" || (backup !== undefined && (original?.changes ?? -1) < backup.changes);
-  return { backup, isBackupDamaged: copy === "damaged", isDamaged };
+  if (original === "damaged" || !original || original.changes < copy.changes) {
+    return { backup: copy, isBackupDamaged: false, isDamaged: true };
+  }
+  // Where the two should agree and do not, a run of zeros is the only sign of which is wrong.
+  const differ =
+    original.version === copy.version && original.changes === copy.changes && original.digest !== copy.digest;
+  return { backup: copy, isBackupDamaged: differ && !original.hasZeros, isDamaged: differ && original.hasZeros };
 }

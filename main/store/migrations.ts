@@ -1,14 +1,20 @@
-/** Entry N takes the database from schema version N to N + 1. Once released, an entry never changes. */
+/**
+ * Entry N takes the data folder from format N to N + 1. Once released, an entry never changes. A new one needs a folder
+ * from test/stored/write.ts. The checks let a repair leave out a garbled row.
+ */
 export const MIGRATIONS: readonly string[] = [
-  `CREATE TABLE agents (
+  `CREATE TABLE changes (count INTEGER NOT NULL);
+  INSERT INTO changes VALUES (0);
+
+  CREATE TABLE agents (
     id TEXT PRIMARY KEY,
     tokenHash TEXT NOT NULL UNIQUE,
-    settings TEXT NOT NULL,
+    settings TEXT NOT NULL CHECK (json_valid(settings)),
     createdAt INTEGER NOT NULL,
     lastSeenAt INTEGER
-  )`,
+  );
 
-  `CREATE TABLE log (
+  CREATE TABLE log (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,
     agentId TEXT NOT NULL,
@@ -28,9 +34,9 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX logByAgent ON log (agentId);
   CREATE INDEX logByGroup ON log ("group");
   CREATE INDEX logByAge ON log (at, bytes);
-  CREATE INDEX logByOutcome ON log (outcome)`,
+  CREATE INDEX logByOutcome ON log (outcome);
 
-  `CREATE TABLE screenshots (
+  CREATE TABLE screenshots (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,
     agentId TEXT NOT NULL,
@@ -41,34 +47,44 @@ export const MIGRATIONS: readonly string[] = [
     width INTEGER NOT NULL,
     height INTEGER NOT NULL,
     bytes INTEGER NOT NULL
-  )`,
+  );
 
-  "CREATE TABLE uploadFolders (path TEXT PRIMARY KEY)",
+  CREATE TABLE uploadFolders (path TEXT PRIMARY KEY);
 
-  "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+  CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL CHECK (json_valid(value)));
 
-  `CREATE TABLE browsers (id TEXT PRIMARY KEY, record TEXT NOT NULL, isDefault INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE browsers (
+    id TEXT PRIMARY KEY,
+    record TEXT NOT NULL CHECK (json_valid(record)),
+    isDefault INTEGER NOT NULL DEFAULT 0
+  );
   INSERT INTO browsers (id, record) VALUES (
     'dedicated',
     '{"id":"dedicated","kind":"profile","label":"Pilothouse","grant":"everyone","folder":"profile"}'
   );
-  CREATE TABLE groups (key TEXT PRIMARY KEY, record TEXT NOT NULL, quitAt INTEGER)`,
+  CREATE TABLE groups (key TEXT PRIMARY KEY, record TEXT NOT NULL CHECK (json_valid(record)), quitAt INTEGER);
 
-  `CREATE TABLE vault (key TEXT PRIMARY KEY, protection TEXT NOT NULL, sealed TEXT NOT NULL);
-  CREATE TABLE secrets (name TEXT PRIMARY KEY, site TEXT NOT NULL, allowsHttp INTEGER NOT NULL, username TEXT)`,
+  CREATE TABLE vault (key TEXT PRIMARY KEY, protection TEXT NOT NULL, sealed TEXT NOT NULL);
+  CREATE TABLE secrets (name TEXT PRIMARY KEY, site TEXT NOT NULL, allowsHttp INTEGER NOT NULL, username TEXT);
 
-  `CREATE TABLE workflows (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE workflows (id TEXT PRIMARY KEY, json TEXT NOT NULL CHECK (json_valid(json)));
   CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     runId TEXT NOT NULL UNIQUE,
     taskId TEXT NOT NULL,
     agentId TEXT NOT NULL,
     path TEXT NOT NULL,
-    summary TEXT NOT NULL,
+    summary TEXT NOT NULL CHECK (json_valid(summary)),
     at INTEGER NOT NULL,
     bytes INTEGER NOT NULL
-  )`,
-  `CREATE TABLE siteFiles (path TEXT PRIMARY KEY, version INTEGER NOT NULL, enabled INTEGER NOT NULL, agentIds TEXT NOT NULL);
+  );
+
+  CREATE TABLE siteFiles (
+    path TEXT PRIMARY KEY,
+    version INTEGER NOT NULL,
+    enabled INTEGER NOT NULL,
+    agentIds TEXT NOT NULL CHECK (json_valid(agentIds))
+  );
   CREATE TABLE siteVersions (
     path TEXT NOT NULL,
     version INTEGER NOT NULL,
@@ -78,13 +94,13 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (path, version)
   );
   CREATE TABLE syncFolder (folder TEXT NOT NULL, rule TEXT NOT NULL);
-  CREATE TABLE syncedFiles (path TEXT PRIMARY KEY, diskPath TEXT NOT NULL, hash TEXT NOT NULL)`,
+  CREATE TABLE syncedFiles (path TEXT PRIMARY KEY, diskPath TEXT NOT NULL, hash TEXT NOT NULL);
 
-  `CREATE TABLE conversations (id TEXT PRIMARY KEY, state TEXT NOT NULL);
+  CREATE TABLE conversations (id TEXT PRIMARY KEY, state TEXT NOT NULL CHECK (json_valid(state)));
   CREATE TABLE conversationItems (
     conversationId TEXT NOT NULL,
     position INTEGER NOT NULL,
-    item TEXT NOT NULL,
+    item TEXT NOT NULL CHECK (json_valid(item)),
     PRIMARY KEY (conversationId, position)
   )`,
 ];

@@ -75,7 +75,7 @@ export function repair(path: string, findings: Findings, readAll: ReadAll): void
   const [home, draft] = [dirname(path), `${path}.new`];
   const badBackup = findings.isBackupDamaged ? withJournals(backupPathOf(path)) : [];
   if (!findings.isDamaged) {
-    setAside(home, badBackup, "The database's backup was damaged, and a new one was made. Nothing is lost.");
+    setAside(home, badBackup, "The database's backup was damaged or did not agree with it, and a new one was made.");
     return;
   }
   // An empty name is a temporary file that goes with the connection.

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
 import type { Usage } from "../contract/dashboard/settings";
 import type { PastRun } from "../contract/dashboard/workflows";
@@ -38,7 +38,8 @@ export class RunHistory {
         summary.id,
         summary.task_id,
         agentId,
-        path,
+        // So that the data folder can be moved.
+        this.isOurs(path) ? basename(path) : path,
         JSON.stringify(summary),
         Date.parse(summary.started_at),
         keptBytes,
@@ -56,7 +57,7 @@ export class RunHistory {
   pathOf(runId: string, agentId?: string): string {
     const row = this.database.prepare("SELECT path, agentId FROM runs WHERE runId = ?").get([runId]);
     const run = z.object({ path: z.string(), agentId: z.string() }).optional().parse(row);
-    if (run && run.agentId === (agentId ?? run.agentId)) return run.path;
+    if (run && run.agentId === (agentId ?? run.agentId)) return resolve(this.folder, run.path);
     throw new ToolError("not_found", "there is no such run; it may have been deleted");
   }
 
@@ -84,6 +85,6 @@ export class RunHistory {
   }
 
   private isOurs(path: string): boolean {
-    return dirname(path) === this.folder;
+    return dirname(resolve(this.folder, path)) === this.folder;
   }
 }

@@ -22,9 +22,15 @@ export class SavedGroups {
   resume(): SavedGroup[] {
     this.database.prepare("DELETE FROM groups WHERE quitAt < ?").run([Date.now() - KEPT_AFTER_QUIT_MS]);
     this.database.exec("UPDATE groups SET quitAt = NULL");
-    const rows = this.database.prepare("SELECT record FROM groups ORDER BY rowid").pluck().all().map(String);
-    return rows.map((row) => {
-      const group = SavedGroup.parse(JSON.parse(row));
+    const rows = this.database
+      .prepare("SELECT record FROM groups WHERE json_valid(record) ORDER BY rowid")
+      .pluck()
+      .all()
+      .map(String);
+    return rows.flatMap((row) => {
+      // A garbled group is no reason not to start.
+      const group = SavedGroup.safeParse(JSON.parse(row)).data;
+      if (!group) return [];
       this.written.set(keyOf(group), row);
       return group;
     });

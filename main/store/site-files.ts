@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Revision, type SiteFile } from "../contract/dashboard/scripts";
 import { ToolError } from "../contract/errors";
 import { parsePath, type StoredKind } from "../contract/site-paths";
-import { type Database, toColumn } from "./database";
+import { type Database, inTransaction, toColumn } from "./database";
 import { Emitter } from "./emitter";
 
 export const MOST_FILE_BYTES = 2_000_000;
@@ -97,13 +97,13 @@ export class SiteFiles {
     const agentIds = [...new Set(change.agentIds)];
     if (current?.content === content && current.enabled === enabled) return current;
     const updatedAt = Date.now();
-    const version = this.database.transaction(() => {
+    const version = inTransaction(this.database, () => {
       const next = this.addVersion(place.path, content, author, updatedAt);
       this.database
         .prepare("INSERT OR REPLACE INTO siteFiles VALUES (?, ?, ?, ?)")
         .run([place.path, next, Number(enabled), JSON.stringify(agentIds)]);
       return next;
-    })();
+    });
     const file = { ...place, content, author, agentIds, enabled, updatedAt, version };
     this.files.set(place.path, file);
     this.changed.emit();
@@ -134,8 +134,9 @@ export class SiteFiles {
   }
 
   enable(path: string, enabled: boolean): void {
-    this.files.set(path, { ...this.get(path), enabled });
+    const file = this.get(path);
     this.database.prepare("UPDATE siteFiles SET enabled = ? WHERE path = ?").run([Number(enabled), path]);
+    this.files.set(path, { ...file, enabled });
     this.changed.emit();
   }
 

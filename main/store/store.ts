@@ -4,9 +4,10 @@ import { AgentStore } from "./agents";
 import { BrowserStore } from "./browsers";
 import { Conversations } from "./conversations";
 import { makePrivateFolder } from "./data-folder";
-import { openDatabase } from "./database";
+import { closeDatabase, type Database } from "./database";
 import { Gallery } from "./gallery";
 import { keyFile } from "./key-file";
+import { openSoundDatabase } from "./open-database";
 import { RunHistory } from "./runs";
 import { SavedGroups } from "./saved-groups";
 import { Secrets } from "./secrets";
@@ -14,6 +15,7 @@ import { SettingsStore } from "./settings";
 import { SiteFiles } from "./site-files";
 import { SyncState } from "./sync-state";
 import { Todos } from "./todos";
+import { Troubles } from "./troubles";
 import { UploadFolders } from "./upload-folders";
 import { Vault } from "./vault";
 import { WorkflowStore } from "./workflows";
@@ -36,15 +38,29 @@ export interface Store {
   workflows: WorkflowStore;
   runs: RunHistory;
   conversations: Conversations;
+  troubles: Troubles;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
 
-export function openStore(home: string): Store {
-  const database = openDatabase(join(makePrivateFolder(home), "pilothouse.db"));
+/** Each of these parses its rows, which is how one that makes no sense is found before the host depends on it. */
+function readAll(database: Database): void {
+  for (const Part of [AgentStore, BrowserStore, SettingsStore, SiteFiles]) new Part(database);
+  new WorkflowStore(database).list();
+  new Conversations(database).list();
+  new SyncState(database).choice();
+}
+
+/** Without `holdsLock`, a repair takes the data folder's lock for as long as it lasts. */
+export function openStore(home: string, { holdsLock = false }: { holdsLock?: boolean } = {}): Store {
+  const path = join(makePrivateFolder(home), "pilothouse.db");
+  const database = openSoundDatabase(path, readAll, holdsLock);
+  const troubles = new Troubles(path);
   const log = new ActionLog(database);
   const gallery = new Gallery(database, join(home, "screenshots"));
   const vault = new Vault(database, keyFile(join(home, "vault.key")));
+  for (const { failed } of [log, gallery]) failed.on((error) => troubles.report(error));
+  log.added.on(() => troubles.noteWritten());
   return {
     home,
     agents: new AgentStore(database),
@@ -62,10 +78,11 @@ export function openStore(home: string): Store {
     siteFiles: new SiteFiles(database),
     syncState: new SyncState(database),
     todos: new Todos(),
+    troubles,
     async close(): Promise<void> {
       await gallery.flush();
-      log.flush();
-      database.close();
+      log.close();
+      closeDatabase(database);
     },
   };
 }

@@ -15,6 +15,7 @@ import { goTo, useRoute } from "./route";
 import { SCREENS } from "./screens";
 import { useShortcuts } from "./shortcuts";
 import { Sidebar } from "./sidebar";
+import { Troubles } from "./troubles";
 import "./shell.css";
 
 export function App(): ReactNode {
@@ -82,6 +83,7 @@ function Dashboard({ offline, problem }: { offline: boolean; problem?: string })
             <strong>The browser could not start.</strong> {problem}
           </Notice>
         )}
+        {!offline && <Troubles />}
         {!offline && <HoldBanners />}
         {!offline && <AgentPlans />}
         <Approvals />

@@ -20,6 +20,7 @@ export const Status = z.object({
   dataFolder: z.string(),
   headless: z.boolean(),
   browser: BrowserStatus,
+  troubles: z.array(Trouble),
 });
 export type Status = z.infer<typeof Status>;
 
@@ -27,6 +28,7 @@ export const statusRequests = {
   "status.get": { input: Empty, output: Status },
   /** A new one-time link to the dashboard in a browser. */
   "status.link": { input: Empty, output: z.string() },
+  "status.dismiss": { input: Trouble.pick({ id: true }), output: Nothing },
   "browser.launch": { input: Empty, output: Nothing },
   "browser.close": { input: Empty, output: Nothing },
 };

@@ -1,5 +1,6 @@
 import { type DashboardApi, type EventName, REQUESTS } from "../../contract/dashboard";
 import { parseArguments } from "../../contract/parse";
+import { isCorruption } from "../../store/database";
 import { Emitter } from "../../store/emitter";
 import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
@@ -49,7 +50,12 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
   return {
     async invoke(name, input): Promise<never> {
       if (!Object.hasOwn(REQUESTS, name)) throw new Error(`There is no request called ${name}.`);
-      return (await handlers[name](parseArguments(REQUESTS[name].input, input ?? {}) as never)) as never;
+      try {
+        return (await handlers[name](parseArguments(REQUESTS[name].input, input ?? {}) as never)) as never;
+      } catch (error) {
+        if (isCorruption(error)) parts.store.troubles.report(error);
+        throw error;
+      }
     },
     subscribe: (name, listener) =>
       events.on((event) => {

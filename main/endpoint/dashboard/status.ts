@@ -12,11 +12,13 @@ export function statusTopic(parts: DashboardParts, publish: Publish): Handlers<t
     dataFolder: store.home,
     headless,
     browser: browser.status(),
+    troubles: store.troubles.list(),
   });
-  browser.changed.on(() => publish("status.changed", status()));
+  for (const { changed } of [browser, store.troubles]) changed.on(() => publish("status.changed", status()));
   return {
     "status.get": status,
     "status.link": newLink,
+    "status.dismiss": ({ id }) => store.troubles.dismiss(id),
     "browser.launch": () => browser.launch(),
     "browser.close": () => browser.close(),
   };

@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { readDeviceFile } from "../../main/store/device-file";
+import { openStore, type Store } from "../../main/store/store";
+import { readTraceFile } from "../../main/workflows/documents";
+
+const ALL = { limit: 500 };
+
+/** What the person has set up or finished, and must never lose. */
+async function workIn({ home, ...store }: Store, tokens: string[]) {
+  const runs = store.runs.list(ALL).items.map(async ({ summary }) => {
+    const path = store.runs.pathOf(summary.id);
+    const trace = await readTraceFile(path);
+    const picture = readFileSync(join(path, "..", trace.final?.screenshot ?? ""));
+    return { summary, path: relative(home, path).replaceAll("\\", "/"), trace, picture: hashOf(picture) };
+  });
+  return {
+    tokens: tokens.map(
+      (token) => (store.agents.findByToken(token) ?? store.browsers.findByToken(token))?.id ?? "revoked",
+    ),
+    agents: store.agents.list(),
+    browsers: store.browsers.list(),
+    settings: store.settings.get(),
+    secrets: store.secrets.list().map((secret) => ({ ...secret, value: store.secrets.reveal(secret.name) })),
+    uploadFolders: store.uploadFolders.list(),
+    siteFiles: store.siteFiles.list().map((file) => ({
+      ...file,
+      history: store.siteFiles
+        .history(file.path)
+        .map((each) => [each, store.siteFiles.contentAt(file.path, each.version)]),
+    })),
+    sync: [store.syncState.choice(), store.syncState.list()],
+    workflows: store.workflows.list(),
+    runs: await Promise.all(runs),
+    devicePort: readDeviceFile(home)?.port,
+  };
+}
+
+async function historyIn({ log, gallery, conversations }: Store) {
+  const screenshots = (await gallery.list(ALL)).items.map(async (each) => [
+    each,
+    hashOf(await gallery.original(each.id)),
+  ]);
+  return {
+    log: log.listDetails(ALL).items,
+    screenshots: await Promise.all(screenshots),
+    conversations: conversations.list().map((state) => [state, conversations.items(state.id)]),
+  };
+}
+
+const hashOf = (bytes: Buffer) => createHash("sha256").update(bytes).digest("hex");
+
+/** All that a data folder holds, as JSON. */
+export async function contentsOf(home: string, tokens: string[]) {
+  const store = openStore(home);
+  try {
+    await store.vault.unlock(undefined);
+    const [work, history] = [await workIn(store, tokens), await historyIn(store)];
+    return JSON.parse(JSON.stringify({ work, history, troubles: store.troubles.list() }));
+  } finally {
+    await store.close();
+  }
+}
