@@ -117,9 +117,10 @@ export async function settle(step: Step): Promise<Settled> {
       await step.until(hasMoved, Math.min(pending, patience));
       continue;
     }
-    const outline = await unlessNavigating(step, readOutline(step));
     const isLate = Date.now() >= Math.min(deadline, start + BOUND_MS);
-    if (!outline || (!isLate && (pendingBefore !== pending || pendingUntil(step) !== pending))) continue;
+    if (!isLate && pendingBefore !== pending) continue;
+    const outline = await unlessNavigating(step, readOutline(step));
+    if (!outline || (!isLate && pendingUntil(step) !== pending)) continue;
 
     const known = tab.known?.commits === commits ? tab.known : undefined;
     const changes = known && changesBetween(known.lines, outline.lines);

@@ -127,7 +127,8 @@ describe("holds", () => {
       await app.dashboard.invoke("groups.close", { group: name });
     const { send, client, group, agent } = await agentAt("Pauser", url("shop"));
     await goToScreen(page, "Groups");
-    await press(page.getByRole("main"), "Pause");
+    await vi.waitUntil(async () => (await page.getByRole("region", { name: /^Group / }).count()) === 1, SOON);
+    await press(page.getByRole("region", { name: `Group ${group}` }), "Pause");
     await shown("Paused");
     const told: unknown[] = [];
     const click = client.callTool(

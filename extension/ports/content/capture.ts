@@ -15,6 +15,7 @@ type FirefoxTabs = {
 const QUOTA_RETRY_MS = 100;
 /** A capture fails until a new page has been drawn. */
 const FIRST_FRAME_MS = 4000;
+const REDRAW_MS = 500;
 
 /** The browser captures whichever tab is in front, so a picture counts only if ours was there throughout. */
 async function captureFront(tabId: number, format: Format): Promise<string> {
@@ -39,8 +40,12 @@ async function stitch(tabId: number, lines: Lines, clip: Rect, isWhole: boolean)
   const view = (await lines.ask(0, "call", "viewport", [])).value as Viewport;
   const canvas = new OffscreenCanvas(clip.width, clip.height);
   const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  let last = "";
   const draw = async ({ x, y, width, height }: Rect): Promise<void> => {
-    const picture = await bitmapOf(await captureFront(tabId, "png"));
+    const taken = await captureFront(tabId, "png");
+    // A capture does not wait for the screen, which may still show the tile before.
+    last = taken === last ? await pause(REDRAW_MS).then(() => captureFront(tabId, "png")) : taken;
+    const picture = await bitmapOf(last);
     const ratio = picture.width / view.width;
     context.drawImage(picture, 0, 0, width * ratio, height * ratio, x - clip.x, y - clip.y, width, height);
   };

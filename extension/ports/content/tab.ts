@@ -4,7 +4,7 @@ import type { PageAnswer, PageMethod } from "../../../main/engine/page/api";
 import type { Target } from "../../../main/engine/page/targets";
 import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent } from "../../../main/engine/port";
 import type { Report } from "../../content/reports";
-import { IS_FIREFOX, ignore, listen } from "../../platform";
+import { IS_FIREFOX, ignore, listen, pause } from "../../platform";
 import { type Grip, type GripOptions, MAIN_FRAME } from "../grip";
 import { conditionsFor, Rules } from "../rules";
 import { capture } from "./capture";
@@ -34,6 +34,9 @@ function answersOfEmptyPage(url: string): Partial<Record<PageMethod, unknown>> {
     disarmGuard: "hit",
   };
 }
+
+const INJECTION_TRIES = 10;
+const INJECTION_RETRY_MS = 100;
 
 /** A tab driven by content scripts and the ordinary extension APIs, with no debugger. */
 class ContentGrip implements Grip {
@@ -175,7 +178,7 @@ class ContentGrip implements Grip {
     this.#isEngaged = engaged;
   }
 
-  async call(frame: FrameId, method: PageMethod, args: unknown[]): Promise<PageAnswer> {
+  async call(frame: FrameId, method: PageMethod, args: unknown[], triesLeft = INJECTION_TRIES): Promise<PageAnswer> {
     try {
       const answer = await this.#lines.ask(Number(frame), "call", method, args);
       await this.#requests.caughtUp();
@@ -185,8 +188,11 @@ class ContentGrip implements Grip {
       // The browser shows an error page of its own for a failure that came with no body.
       const isEmpty = this.#isEmptyPage || this.#requests.pageStatus >= 400;
       const value = isEmpty ? answersOfEmptyPage(this.url)[method] : undefined;
-      if (value === undefined) throw closedToExtensions();
-      return { value };
+      if (value !== undefined) return { value };
+      // A page is also out of reach for the moment in which one document gives way to the next.
+      if (isEmpty || triesLeft === 0) throw closedToExtensions();
+      await pause(INJECTION_RETRY_MS);
+      return this.call(frame, method, args, triesLeft - 1);
     }
   }
 
