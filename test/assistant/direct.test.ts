@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { offlineChromium } from "../support/browsers";
-import { scratchFolder } from "../support/host";
+import { scratchFolder, startTestHost } from "../support/host";
 import { runCli } from "../support/host-cli";
 import { KEY, useScene } from "./scene";
 import { calls, engineSuite } from "./suite";
@@ -108,4 +108,17 @@ test("`pilothouse ask` uses a running host with the environment's key, and fails
     "sk-wrong",
   ]);
   expect((await scene.ask("assistant.list", {}))[0]?.title).toBe("Hello");
+});
+
+test("the built command loads the engines that are another program, and says when that is missing", async () => {
+  const home = scratchFolder("ask");
+  const host = await startTestHost({ home });
+  await host.dashboard.invoke("assistant.configure", {
+    settings: { engine: "acp", acpCommand: "'no such agent' --acp" },
+  });
+  await host.close();
+  expect(await runCli(home, ["ask", "Hello"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("The program “no such agent” was not found. Install it"),
+  });
 });

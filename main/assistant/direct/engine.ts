@@ -1,6 +1,7 @@
 import type { FinishReason, JSONSchema7, ToolSet } from "ai";
 import type { EngineReport } from "../../contract/assistant";
-import { listToolsOf } from "../../tools/listing";
+import { CATALOG } from "../../tools/catalog";
+import { listTool, listToolsOf } from "../../tools/listing";
 import type { ReplyImage } from "../../tools/tool";
 import { connectModel, explainModelFailure, type ModelClient, type ModelSettings } from "../../workflows/model-client";
 import { BROKE_OFF, type Engine, EngineProblem, outOfSteps, runChecks, type Turn } from "../engine";
@@ -28,6 +29,9 @@ export class DirectEngine implements Engine {
 
   async start(): Promise<void> {
     await this.connect();
+    // Node loads its HTTP client, and the catalog makes its schemas, at first use.
+    await fetch("data:,");
+    for (const tool of CATALOG) listTool(tool);
   }
 
   async run(turn: Turn): Promise<void> {
