@@ -16,7 +16,7 @@ const INPUT_TYPES = {
   redo: "historyRedo",
 };
 
-export function isTextField(element: Element): element is TextField {
+function isTextField(element: Element): element is TextField {
   if (element instanceof HTMLInputElement) return /^(text|search|url|tel|password|email|number)$/.test(element.type);
   return element instanceof HTMLTextAreaElement;
 }

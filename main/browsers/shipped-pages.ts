@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { LOOPBACK } from "../contract/address";
 
 /** Browsers resolve it by themselves, and it shares no cookies with whatever else the person runs on this computer. */
-export const SHIPPED_SITE = "samples.localhost";
+const SHIPPED_SITE = "samples.localhost";
 
 const FILE = /^\/([\w-]+\.(html|css|js))(\?|$)/;
 const TYPES: Record<string, string> = { html: "text/html", css: "text/css", js: "text/javascript" };

@@ -18,7 +18,7 @@ const PAGE_FILES = new Map<string, SitePath["kind"]>([
   ["screenshot.png", "screenshot"],
   ["plan.md", "plan"],
 ]);
-export const PAGE_FILE_NAMES = [...PAGE_FILES.keys()];
+const PAGE_FILE_NAMES = [...PAGE_FILES.keys()];
 
 const SITE = /^(\[[\da-f:]+\]|[\w*][\w*.-]*)(:(\d+|\*))?$/;
 const FILE_NAME = /^[^./\\\p{Cc}\p{Zl}\p{Zp}][^/\\\p{Cc}\p{Zl}\p{Zp}]{0,99}$/u;

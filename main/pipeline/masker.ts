@@ -1,3 +1,4 @@
+import { literally } from "../engine/text";
 import { TOKEN_PATTERN } from "../store/tokens";
 import { HIDDEN } from "../tools/tool";
 
@@ -41,10 +42,6 @@ function startOf(secret: string): Spelling[] {
   if (secret.length <= TELLING_START) return [];
   const text = secret.slice(0, TELLING_START);
   return [{ text, pattern: new RegExp(`${literally(text)}[^\\s"…]{0,${secret.length - TELLING_START}}`, "g") }];
-}
-
-function literally(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** Longest first, so that a password is not left half shown because it starts with another. */

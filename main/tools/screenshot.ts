@@ -11,7 +11,7 @@ const MOST_TILES = 4;
 const SMALLEST_SCALE = 0.5;
 
 /** The size to scale a picture to, and how much of that height to show. `pageWidth` is in CSS pixels. */
-export function planTiles(picture: Size, pageWidth: number): Size & { shownHeight: number } {
+function planTiles(picture: Size, pageWidth: number): Size & { shownHeight: number } {
   const mostHeight = LONGEST_SIDE * MOST_TILES;
   const forHeight = Math.max(mostHeight / picture.height, (SMALLEST_SCALE * pageWidth) / picture.width);
   const scale = Math.min(1, LONGEST_SIDE / picture.width, forHeight);

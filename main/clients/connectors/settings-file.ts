@@ -15,7 +15,7 @@ export interface SettingsFile {
 const MAX_MEGABYTES = 32;
 const Table = z.record(z.string(), z.unknown());
 
-export function backupPath(path: string): string {
+function backupPath(path: string): string {
   return `${path}.pilothouse-backup`;
 }
 

@@ -25,7 +25,7 @@ export function withoutRefs(line: string): string {
   return line.replace(KEYS_AND_SPACE, "");
 }
 
-export function withoutExtras(line: string): string {
+function withoutExtras(line: string): string {
   return line.replace(EXTRAS, "…");
 }
 

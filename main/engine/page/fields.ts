@@ -47,7 +47,7 @@ function kindOf(element: Element): FieldKind {
   return element.matches("[role=combobox],[role=listbox],[role=menu],[aria-haspopup]") ? "list" : "other";
 }
 
-export function fieldBehind(element: Element): Element {
+function fieldBehind(element: Element): Element {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if ((element as HTMLElement).isContentEditable) return lineOf(element).find(isEditor) ?? element;
   if (kindOf(element) !== "other") return element;

@@ -11,7 +11,6 @@ import { revealRoot } from "./tree";
 
 /** `call` speaks JSON. The rest is for ports, which can pass elements. */
 const pageScript = { document, call, elementOf, takePossibleHosts, revealRoot };
-export type PageScript = typeof pageScript;
 
 // A frame's first, empty document passes its window on to the next.
 if (Object.getOwnPropertyDescriptor(globalThis, "pilothouse")?.value.document !== document) {

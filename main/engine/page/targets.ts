@@ -27,7 +27,7 @@ function wordsOf(element: Element): string {
   return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), 80);
 }
 
-export function phrase({ role, name, records, element }: Known): string {
+function phrase({ role, name, records, element }: Known): string {
   const around = records.find((seen) => seen.element !== element);
   const record = around ? ` in ${quote(around.texts.join(" "), 80)}` : "";
   const words = name || (role ? wordsOf(element) : (records[0]?.texts.join(" ") ?? ""));

@@ -15,7 +15,7 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
 }
 
-export function parentOf(element: Element): Element | undefined {
+function parentOf(element: Element): Element | undefined {
   const parent = element.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return undefined;

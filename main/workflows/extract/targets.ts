@@ -1,11 +1,4 @@
-export const NAMED_TARGETS = [
-  "table",
-  "summary",
-  "citation_links",
-  "section_headings",
-  "product",
-  "product_links",
-] as const;
+const NAMED_TARGETS = ["table", "summary", "citation_links", "section_headings", "product", "product_links"] as const;
 export type NamedTarget = (typeof NAMED_TARGETS)[number];
 
 export const SECTION = "section:";

@@ -40,7 +40,7 @@ export function allWorkflows(saved: Workflow[]): WorkflowEntry[] {
   ];
 }
 
-export function findWorkflow(name: string, entries: WorkflowEntry[]): WorkflowEntry | undefined {
+function findWorkflow(name: string, entries: WorkflowEntry[]): WorkflowEntry | undefined {
   const wanted = idFor(name);
   return (
     entries.find(({ id }) => id === wanted) ??

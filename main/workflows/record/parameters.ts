@@ -1,6 +1,7 @@
 // Turns what was typed into parameters.
 import type { Draft } from "../../contract/dashboard/workflows";
 import { type Element, idFor, type Param, type Rule, type Step } from "../../contract/workflow";
+import { literally } from "../../engine/text";
 import { HIDDEN } from "../../tools/tool";
 import { PAGES } from "../params";
 import { mapTexts } from "../places";
@@ -33,7 +34,7 @@ function nameFor(label: string, taken: string[]): string {
 function follow(text: string, chosen: Map<string, string>): string {
   const values = [...chosen.keys()].filter(({ length }) => length > 2).sort((a, b) => b.length - a.length);
   if (values.length === 0) return text;
-  const literals = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const literals = values.map(literally).join("|");
   return text.replace(
     new RegExp(`(?<![\\p{L}\\p{N}{])(${literals})(?![\\p{L}\\p{N}}])`, "gu"),
     (value) => `{{${chosen.get(value)}}}`,
