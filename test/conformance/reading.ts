@@ -79,7 +79,14 @@ export function reading(context: Context) {
   });
 
   test("eval gives the real result or the real error", async () => {
-    await visit("<script>window.depth = 12</script>");
+    await visit(`<h1>Deep</h1><p>${"water ".repeat(99)}</p><script>window.depth = 12</script>`);
+    const code = '[...document.querySelectorAll("h1, p"), new Map([[1, new Set([2])]]), new RangeError("dry")]';
+    expect(JSON.parse(await call("eval", { code }))).toEqual([
+      "<h1>Deep</h1>",
+      "<p>…</p>",
+      [[1, [2]]],
+      "RangeError: dry",
+    ]);
     expect(JSON.parse(await call("eval", { code: "Promise.resolve({ depth: window.depth * 2 })" }))).toEqual({
       depth: 24,
     });

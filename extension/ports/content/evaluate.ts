@@ -27,8 +27,14 @@ async function run(code: string): Promise<Outcome> {
   };
   try {
     const value = await evaluate(/\bawait\b/.test(code) ? asFunction() : code);
-    const plain = (_: string, it: unknown): unknown =>
-      typeof it === "bigint" ? String(it) : it instanceof Element ? (it.cloneNode() as Element).outerHTML : it;
+    const plain = (_: string, it: unknown): unknown => {
+      if (typeof it === "bigint" || it instanceof Error || it instanceof RegExp) return String(it);
+      if (it instanceof Map || it instanceof Set) return [...it];
+      if (!(it instanceof Element)) return it;
+      return it.outerHTML.length <= 500
+        ? it.outerHTML
+        : (it.cloneNode() as Element).outerHTML.replace(/<\/[^<]+$/, "…$&");
+    };
     return { json: JSON.stringify(value, plain) };
   } catch (error) {
     return { error: String(error) };

@@ -4,9 +4,15 @@ import { errorText } from "./events";
 
 /** Shorter than the time after which a page counts as hung. */
 const SCRIPT_LIMIT_MS = 5000;
+/** JSON alone would give `{}` for these. A long element shows `…` for its content. */
 const AS_JSON = `async function () {
   const value = await this;
-  return JSON.stringify(value, (_, it) => typeof it === "bigint" ? String(it) : it instanceof Element ? it.cloneNode().outerHTML : it);
+  return JSON.stringify(value, (_, it) => {
+    if (typeof it === "bigint" || it instanceof Error || it instanceof RegExp) return String(it);
+    if (it instanceof Map || it instanceof Set) return [...it];
+    if (!(it instanceof Element)) return it;
+    return it.outerHTML.length <= 500 ? it.outerHTML : it.cloneNode().outerHTML.replace(/<\\/[^<]+$/, "…$&");
+  });
 }`;
 
 /** Runs code as the browser's console does: statements, top-level await, and the last value as the result. */
