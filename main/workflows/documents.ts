@@ -6,6 +6,7 @@ import { ToolError } from "../contract/errors";
 import { DEEPEST } from "../contract/parse";
 import { Trace } from "../contract/trace";
 import { Workflow } from "../contract/workflow";
+import { chordInputs } from "../engine/keys";
 import { asTarget } from "./extract/targets";
 import { checkPlaceholders } from "./params";
 import { mapTexts, type Path, placeOf } from "./places";
@@ -85,10 +86,21 @@ function tidied(text: string, path: Path): string {
   return /^(default|url|text)$/.test(field) ? text.normalize() : text;
 }
 
+/** The message leaves the text out: what is taken for a key may be a password that was meant to be typed. */
+function checkKey(text: string, path: Path): string {
+  try {
+    if (path.includes("keys") && !text.includes("{{")) chordInputs(text);
+    return text;
+  } catch {
+    return refuse(`${placeOf(path)}: is not a key or chord such as Enter or Control+a; enter text with a type step`);
+  }
+}
+
 export function parseWorkflow(text: string): Workflow {
   const value = parseJson(text);
   const workflow = mapTexts(check(Workflow, withoutNulls(value)), tidied);
   checkPlaceholders(workflow);
+  mapTexts({ steps: workflow.steps }, checkKey);
   return workflow;
 }
 

@@ -20,6 +20,7 @@ test.each([
   [{ steps: [step("type", { selector: "a", text: 1.5 })] }, "step 1, args.text: must be text in quotes"],
   [{ steps: [{ ...GOTO, timeout_ms: "5s" }] }, /^step 1, timeout_ms: /],
   [{ steps: [step("goto", { url: "{{place}}" })] }, "step 1, args.url: {{place}} is not in params"],
+  [{ steps: [step("press", { keys: ["Tab", "hunter2"] })] }, /^step 1, args.keys\[1\]: is not a key(?!.*hunter2)/],
   [{ steps: [] }, /^steps: /],
   [{ verify: [says("a"), says(" ")] }, "rule 2, value: must not be empty"],
   [{ verify: [{ kind: "artifact_list_min_length", value: { path: "a", min: 0 } }] }, /^rule 1, value.min: /],
