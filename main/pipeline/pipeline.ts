@@ -118,7 +118,7 @@ export class Pipeline {
       throw error;
     });
     this.learnSecrets(call, output);
-    const data = this.masker.maskAll(output);
+    const data = call.caller.isJudging ? output : this.masker.maskAll(output);
     const reply = await call.tool.present(data, call.args);
     const { text, images }: Reply = typeof reply === "string" ? { text: reply } : reply;
     // Masked again, because a reply also holds the keys of the data, and arguments.

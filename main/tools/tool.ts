@@ -32,6 +32,8 @@ export interface Caller extends Owner {
   isPlanning?: boolean;
   /** A workflow's run, which alone may use the internal tools. */
   isRun?: true;
+  /** The result's data is not masked. Only for judging a page by a run's rules, which keeps none of it. */
+  isJudging?: boolean;
 }
 
 export interface ToolContext extends Services {

@@ -35,12 +35,20 @@ export class Browsing {
     return result;
   }
 
-  async call<Name extends ActionName>(name: Name, args: Args<Name>, tabId?: number): Promise<ActionResult<Name>> {
-    if (this.tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
-    const result = await this.send(name, { ...args, tabId: tabId ?? this.tabId });
+  async call<Name extends ActionName>(
+    name: Name,
+    args: Args<Name>,
+    tabId = this.currentTab(),
+  ): Promise<ActionResult<Name>> {
+    const result = await this.send(name, { ...args, tabId });
     const report = "report" in result ? (result.report ?? "") : "";
     this.tabs.push(...popupsIn(report));
     return result;
+  }
+
+  /** The page with nothing masked: a rule may well name a word that is also someone's password. */
+  readToJudge<Name extends "read_page" | "observe">(name: Name, args: Args<Name>): Promise<ActionResult<Name>> {
+    return this.send(name, { ...args, tabId: this.currentTab() }, true);
   }
 
   switchTo(tabId: number): void {
@@ -61,8 +69,17 @@ export class Browsing {
     await this.invoke(this.caller, "browser_close", { group: this.group });
   }
 
-  private async send<Name extends ActionName>(name: Name, args: object): Promise<ActionResult<Name>> {
-    const caller: Caller = { ...this.caller, patienceMs: this.patienceMs, isRun: true };
+  private currentTab(): number {
+    if (this.tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
+    return this.tabId;
+  }
+
+  private async send<Name extends ActionName>(
+    name: Name,
+    args: object,
+    isJudging = false,
+  ): Promise<ActionResult<Name>> {
+    const caller: Caller = { ...this.caller, patienceMs: this.patienceMs, isRun: true, isJudging };
     const result = await this.invoke(caller, `browser_${name}`, { ...args, group: this.group }, this.signal);
     if (!result.ok) throw result.error;
     return result.data as ActionResult<Name>;

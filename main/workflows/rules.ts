@@ -80,10 +80,10 @@ function judge(rule: Rule, page: Page, artifacts: Artifacts): Verdict {
 
 async function readFor(browsing: Browsing, rules: Rule[]): Promise<Page> {
   const needs = (kind: Rule["kind"]): boolean => rules.some((rule) => rule.kind === kind);
-  const text = needs("text_contains") ? await browsing.call("read_page", { what: "text" }) : undefined;
-  const html = needs("dom_contains") ? await browsing.call("read_page", { what: "html" }) : undefined;
+  const text = needs("text_contains") ? await browsing.readToJudge("read_page", { what: "text" }) : undefined;
+  const html = needs("dom_contains") ? await browsing.readToJudge("read_page", { what: "html" }) : undefined;
   return {
-    url: (text ?? html)?.url ?? (needs("url_contains") ? (await browsing.call("observe", {})).url : ""),
+    url: (text ?? html)?.url ?? (needs("url_contains") ? (await browsing.readToJudge("observe", {})).url : ""),
     text: text?.parts.join("\n") ?? "",
     entered: text?.entered ?? [],
     html: html?.parts.join("\n").replaceAll(` ${UNSEEN_ATTRIBUTE}=""`, "") ?? "",

@@ -185,6 +185,17 @@ test("no trace holds a password, whether its step ran or not", async () => {
   expect(await readTraceFile(trace.tracePath)).toMatchObject({ status: "failed", params: { given: "••••••" } });
 });
 
+test("a rule holds though one of its words is the password, and the trace still hides that", async () => {
+  site.set("/boatswain", "<h1>Welcome, boatswain</h1>");
+  const page = visit(`<form action="/boatswain"><input type="password"></form>`);
+  const trace = await run({
+    steps: [page, step("type", { selector: "input", text: "boatswain", submit: true })],
+    verify: [says("Welcome, boatswain"), { kind: "url_contains", value: "/boatswain" }],
+  });
+  expect(trace.status).toBe("verified");
+  expect(readFileSync(trace.tracePath, "utf8")).not.toContain("boatswain");
+});
+
 test("an agent runs workflows as itself, and a run that is not verified is an error", async () => {
   const agent = await app.pair("Runner", {
     toolGroups: ["page", "control", "workflow"],
