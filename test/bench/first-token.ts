@@ -1,4 +1,5 @@
 // Our share of the time to the assistant's first token, against a model that answers at once, and the time to cancel.
+// With --opencode the times include OpenCode's own work.
 // npm run build && npx tsx test/bench/first-token.ts [--opencode]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -69,6 +70,8 @@ async function main() {
     if (process.argv.includes("--opencode")) {
       await ask("assistant.configure", { settings: { engine: "opencode", openCodeProgram: OPENCODE } });
     }
+    // The model's own first answer is slow, and is not our share.
+    await fetch(`${model.url}/v1/messages`, { method: "POST", body: "{}" }).then((response) => response.text());
     // As opening the screen does, with a moment to type.
     await ask("assistant.status", {});
     await sleep(2000);
