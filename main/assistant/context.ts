@@ -40,7 +40,9 @@ async function pageOf(
   const tab = ownership.tab(group, tabId);
   if (!tab) return {};
   async function read<Data>(isWanted: boolean, tool: string, args = {}): Promise<Data | undefined> {
-    const result = isWanted ? await pipeline.invoke(caller, tool, { group, tabId, ...args }, signal) : undefined;
+    const result = isWanted
+      ? await pipeline.invoke({ ...caller, isRun: true }, tool, { group, tabId, ...args }, signal)
+      : undefined;
     return result?.ok ? (result.data as Data) : undefined;
   }
   const [selected, logged, seen] = await Promise.all([

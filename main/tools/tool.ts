@@ -30,7 +30,7 @@ export interface Caller extends Owner {
   executor?: ExecutorKind;
   /** This caller is in plan mode, whatever its agent is. */
   isPlanning?: boolean;
-  /** A workflow's run, which alone may use the internal tools. */
+  /** A workflow's run or the assistant's context, which alone may use the internal tools. */
   isRun?: true;
   /** The result's data is not masked. Only for judging a page by a run's rules, which keeps none of it. */
   isJudging?: boolean;
@@ -102,7 +102,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output = unknown>
   explores?: true;
   /** It waits for the person, so a pause or take-over does not hold it. */
   asksPerson?: true;
-  /** Only a workflow's run calls it, and it stays out of the log. */
+  /** Only a caller with `isRun` has it, and it stays out of the log. */
   internal?: true;
   /** The time that it needs, where that is more than the caller's limit. */
   patienceMs?(args: z.infer<Input>): number | undefined;
