@@ -1,6 +1,8 @@
 import { MARK_RANGE } from "./marks";
 
-const BLANKS = new RegExp(`[\\s\\u200b${MARK_RANGE}]+`, "g");
+const BLANK = `[\\s\\u200b${MARK_RANGE}]`;
+/** A lone space is passed over: replacing each would cost more than all else in reading a long text. */
+const BLANKS = new RegExp(`${BLANK}{2,}|(?! )${BLANK}`, "g");
 
 /** Folds white space, and with it any character that an outline uses as a mark. */
 export function foldSpace(text: string): string {

@@ -92,6 +92,16 @@ export function seeing(context: Context) {
     expect(await call("type", { selector: "[aria-label=Card]", text: "!" })).toContain('"two!"');
   });
 
+  test("a frame that is moved, and so loaded anew, is still read", async () => {
+    const inner = context.site.page("<script>document.write('Load ' + ++parent.loads)</script>");
+    await visit(`<script>loads = 0</script><iframe id="f" src="${inner}"></iframe>
+      <button onclick="document.body.append(f)">Move</button>`);
+    await call("wait", { text: "Load 1" });
+    await click("Move");
+    await call("wait", { text: "Load 2" });
+    expect(await call("snapshot")).not.toContain("Load 1");
+  });
+
   test("what is clickable by a listener, a cursor or delegation has a ref, and a mere wrapper has none", async () => {
     const look =
       await visit(`<main><div id="a">Listener</div><div id="b">Property</div><div onclick="say('attribute')">Attribute</div>

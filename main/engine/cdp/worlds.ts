@@ -16,6 +16,8 @@ interface World {
   session: CdpSession;
   id: number;
   uniqueId: string;
+  /** The key of its frame's element. Kept only within one process, where the world is known to end with the frame. */
+  ownerKey?: string;
 }
 
 type CallOptions = Omit<Protocol.Runtime.CallFunctionOnRequest, "functionDeclaration">;
@@ -111,10 +113,15 @@ export class Worlds {
     return use(session, objectId).finally(() => session.tell("Runtime.releaseObject", { objectId }));
   }
 
-  frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined> {
+  async frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined> {
+    const key = "key" in owner ? owner.key : undefined;
+    if (key) for (const [frameId, { ownerKey }] of this.#worlds) if (ownerKey === key) return frameId;
     return this.withElement(frame, owner, async (session, objectId) => {
       const { frameId } = (await session.send("DOM.describeNode", { objectId })).node;
-      if (frameId) this.#hosts.set(frameId, session);
+      if (!frameId) return undefined;
+      this.#hosts.set(frameId, session);
+      const world = this.#worlds.get(frameId);
+      if (world?.session === session) world.ownerKey = key;
       return frameId;
     });
   }

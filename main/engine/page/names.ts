@@ -5,6 +5,14 @@ import { isNativeField, isPassword } from "./roles";
 /** `element.labels` searches the whole document for each field, which makes a long form quadratic. */
 export class Labels {
   readonly #byRoot = new Map<Node, Map<Element, HTMLLabelElement[]>>();
+  readonly #names = new Map<Element, string>();
+
+  /** A field's name is asked for twice, by its label and by itself. */
+  nameOf(field: Element): string {
+    const name = this.#names.get(field) ?? fieldName(field, this);
+    this.#names.set(field, name);
+    return name;
+  }
 
   of(field: Element): HTMLLabelElement[] {
     const root = field.getRootNode() as Document | ShadowRoot;
@@ -37,7 +45,11 @@ function labelText(node: Node, shownOnly: boolean): string {
 
 /** A label that is hidden as a whole still names its control. */
 function textOfLabels(labels: Element[]): string {
-  return oneLine(labels.map((it) => labelText(it, it.checkVisibility({ visibilityProperty: true }))).join(" "));
+  const textOf = (label: Element): string =>
+    label.localName === "label" && label.childElementCount === 0
+      ? label.textContent
+      : labelText(label, label.checkVisibility({ visibilityProperty: true }));
+  return oneLine(labels.map(textOf).join(" "));
 }
 
 export function ariaName(element: Element): string {
@@ -48,7 +60,7 @@ export function ariaName(element: Element): string {
   return label ? oneLine(label) : "";
 }
 
-export function fieldName(field: Element, labels: Labels): string {
+function fieldName(field: Element, labels: Labels): string {
   const label = ariaName(field) || textOfLabels(labels.of(field));
   if (label) return label;
   if (field instanceof HTMLInputElement && /^(button|submit|reset|image)$/.test(field.type) && !isPassword(field)) {

@@ -2,7 +2,7 @@
 import { MARK } from "../marks";
 import { oneLine } from "../text";
 import { listensToPointer } from "./listeners";
-import { ariaName, fallbackName, fieldName } from "./names";
+import { ariaName, fallbackName } from "./names";
 import { holdsValue, isEditor, isNativeField, isPassword, rawValueOf, stateOf } from "./roles";
 import { drawnText, isTuckedAway, SHOWN } from "./sight";
 import type { Visit, Walker } from "./walk";
@@ -19,14 +19,14 @@ function writeField(walker: Walker, visit: Visit, role: string, field: Element):
   const { out, sheet } = walker;
   const holdsText = /^(textbox|combobox|number)$/.test(role) && !isPassword(field);
   if (walker.options.plain) {
-    if (role === "button") out.write(` ${fieldName(field, walker.labels)} `);
+    if (role === "button") out.write(` ${walker.labels.nameOf(field)} `);
     else if (field instanceof HTMLSelectElement) out.write(` ${oneLine(field.selectedOptions[0]?.label ?? "")} `);
     else if (holdsText) out.writePreformatted(rawValueOf(field));
     return;
   }
   out.space();
   const control = walker.addControl(visit, role, out.prefix(KEY_TO_COME));
-  control.name = fieldName(field, walker.labels);
+  control.name = walker.labels.nameOf(field);
   control.isField = role !== "button" && role !== "checkbox" && role !== "radio";
   if (holdsText && rawValueOf(field)) sheet.values.push(rawValueOf(field));
   out.write(`${role}${control.name && ` "${control.name}"`}${stateOf(field, role)} `);
@@ -66,7 +66,7 @@ export function writeControl(walker: Walker, visit: Visit, role: string): void {
   }
   const text = oneLine(out.textFrom(start));
   control.isField = holdsValue(role);
-  control.name = label || (control.isField ? fieldName(element, walker.labels) : text) || fallbackName(element);
+  control.name = label || (control.isField ? walker.labels.nameOf(element) : text) || fallbackName(element);
   if (isLink && text) {
     if (state) out.write(state);
     // "Read more" says too little without its label.
@@ -87,11 +87,9 @@ function isOnShow(field: Element): boolean {
   return style.opacity !== "0" || field.matches("select,[type=checkbox],[type=radio],[type=file]");
 }
 
-function standsIn(label: HTMLLabelElement, field: Element): field is HTMLInputElement {
+function standsIn(label: HTMLLabelElement, field: Element, isShown = isOnShow(field)): field is HTMLInputElement {
   return (
-    field.matches("input[type=checkbox],input[type=radio],input[type=file]") &&
-    !isOnShow(field) &&
-    label.checkVisibility(SHOWN)
+    !isShown && field.matches("input[type=checkbox],input[type=radio],input[type=file]") && label.checkVisibility(SHOWN)
   );
 }
 
@@ -108,13 +106,14 @@ export function writeLabel(walker: Walker, visit: Visit): void {
     writeIfClickable(walker, visit, (_, same) => walker.children(same));
     return;
   }
-  const isStandIn = standsIn(label, field);
+  const isShown = isOnShow(field);
+  const isStandIn = standsIn(label, field, isShown);
   if (isStandIn) writeField(walker, visit, field.type, field);
   else if (walker.options.wanted?.has(label)) walker.addControl(visit, "", walker.out.prefix(KEY_TO_COME));
-  const namesField = isStandIn || (isNativeField(field) && isOnShow(field));
+  const namesField = isStandIn || (isNativeField(field) && isShown);
   const muted =
     namesField &&
-    fieldName(field, walker.labels).length > 0 &&
+    walker.labels.nameOf(field).length > 0 &&
     (!field.ariaLabel || field.ariaLabel === oneLine(drawnText(label)));
   walker.within({ muted, inControl: true }, () => walker.children(visit));
 }
