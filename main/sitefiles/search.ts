@@ -3,6 +3,7 @@ import { messageOf, ToolError } from "../contract/errors";
 
 const LIMIT_MS = 2000;
 const MOST_PLACES = 200;
+const SPARE_MS = 10_000;
 
 /** Where the first matches in a text start and end, and how many there are in all. */
 export interface Matches {
@@ -11,7 +12,7 @@ export interface Matches {
 }
 
 const SEARCHER = `const { parentPort } = require("node:worker_threads");
-parentPort.once("message", ({ regex, texts }) => {
+parentPort.on("message", ({ regex, texts }) => {
   parentPort.postMessage("started");
   parentPort.postMessage(texts.map((text) => {
     const found = { places: [], total: 0 };
@@ -31,12 +32,29 @@ export function parseRegex(pattern: string): RegExp {
   }
 }
 
+/** Starting a thread takes longer than most searches, so the last one waits a while for the next. */
+let spare: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+function takeSpare(): Worker | undefined {
+  const worker = spare?.worker;
+  clearTimeout(spare?.timer);
+  spare = undefined;
+  return worker;
+}
+
+function keepAsSpare(worker: Worker): void {
+  const endSpare = (): void => void takeSpare()?.terminate();
+  endSpare();
+  worker.removeAllListeners("message").removeAllListeners("error").unref();
+  spare = { worker, timer: setTimeout(endSpare, SPARE_MS).unref() };
+}
+
 /** Searches in a thread of its own, which can be ended, so that neither the page nor the app hangs on a pattern. */
 export async function search(regex: RegExp, coming: string[] | Promise<string[]>): Promise<Matches[]> {
-  const worker = new Worker(SEARCHER, { eval: true, execArgv: [] });
+  const worker = takeSpare() ?? new Worker(SEARCHER, { eval: true, execArgv: [] });
   let timer: NodeJS.Timeout | undefined;
   try {
-    return await new Promise((resolve, reject) => {
+    const found = await new Promise<Matches[]>((resolve, reject) => {
       const why = `the pattern ran for ${LIMIT_MS / 1000} s and was stopped; avoid nested or repeated wildcards, as in (a+)+`;
       worker.on("error", (error) =>
         reject(new ToolError("bad_argument", `${messageOf(error)}; use a simpler pattern`)),
@@ -47,8 +65,12 @@ export async function search(regex: RegExp, coming: string[] | Promise<string[]>
       });
       Promise.resolve(coming).then((texts) => worker.postMessage({ regex, texts }), reject);
     });
+    keepAsSpare(worker);
+    return found;
+  } catch (error) {
+    void worker.terminate();
+    throw error;
   } finally {
     clearTimeout(timer);
-    void worker.terminate();
   }
 }
