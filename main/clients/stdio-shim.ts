@@ -1,7 +1,7 @@
 import { type CallToolResult, type ListToolsResult, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { asToolError } from "../contract/errors";
-import { mcpContent, progressReporter } from "../contract/mcp";
+import { mcpContent, progressReporter, throwIfProtocolError } from "../contract/mcp";
 import { VERSION } from "../contract/version";
 import type { ToolHost } from "./host-link";
 
@@ -26,6 +26,7 @@ export async function serveShim(host: ToolHost): Promise<void> {
 }
 
 function failureOf(error: unknown): CallToolResult {
-  const { code, message } = asToolError(error);
-  return { isError: true, content: [{ type: "text", text: `${code}: ${message}` }] };
+  const failure = asToolError(error);
+  throwIfProtocolError(failure);
+  return { isError: true, content: [{ type: "text", text: `${failure.code}: ${failure.message}` }] };
 }

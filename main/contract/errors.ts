@@ -4,6 +4,7 @@ import type { ActedElement } from "./action-results";
 export const ErrorCode = z.enum([
   // The call
   "bad_argument",
+  "unknown_tool",
   "denied",
   "cancelled",
   "paused",

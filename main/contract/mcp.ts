@@ -1,4 +1,5 @@
 // MCP's shapes, for the endpoint and the stdio shim alike.
+import type { ToolError } from "./errors";
 import type { ToolReply } from "./wire-agent";
 
 type Content = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
@@ -6,6 +7,13 @@ type Content = { type: "text"; text: string } | { type: "image"; data: string; m
 export function mcpContent({ text, images = [] }: ToolReply): Content[] {
   const pictures = images.map(({ base64, mimeType }): Content => ({ type: "image", data: base64, mimeType }));
   return [{ type: "text", text }, ...pictures];
+}
+
+const INVALID_PARAMS = -32602;
+
+/** MCP answers a call of an unknown tool with a protocol error, and every other failure with a result. */
+export function throwIfProtocolError({ code, message }: ToolError): void {
+  if (code === "unknown_tool") throw Object.assign(new Error(`${code}: ${message}`), { code: INVALID_PARAMS });
 }
 
 export type ProgressNotification = {

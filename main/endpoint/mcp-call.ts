@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { AgentSettings } from "../contract/agents";
-import { mcpContent } from "../contract/mcp";
+import { mcpContent, throwIfProtocolError } from "../contract/mcp";
 import type { Invoke } from "../pipeline/call";
 import type { Emitter } from "../store/emitter";
 
@@ -22,5 +22,6 @@ export async function callTool(
 ): Promise<CallToolResult> {
   const caller = { agentId, ownerId: agentId, onWait };
   const result = await invoke(caller, params.name, params.arguments, signal);
+  if (!result.ok) throwIfProtocolError(result.error);
   return result.ok ? { content: mcpContent(result) } : { content: mcpContent(result), isError: true };
 }

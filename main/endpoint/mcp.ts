@@ -98,14 +98,17 @@ export class McpRoute implements Route {
       if (!response.headersSent) response.writeHead(200, STREAM_HEADERS);
       response.write(eventOf(notification));
     });
-    const result = await callTool(this.invoke, agentId, params, cancel.signal, onWait);
+    const outcome = await callTool(this.invoke, agentId, params, cancel.signal, onWait).then(
+      (result) => ({ result: { ...result, ...resultFields } }),
+      ({ code, message }) => ({ error: { code, message } }),
+    );
     if (this.calls.get(key) === cancel) this.calls.delete(key);
     response.off("close", onDropped);
     // A cancelled request gets no answer, which its client could no longer place.
-    if (cancel.signal.aborted)
-      return void (response.headersSent ? response : response.writeHead(200, STREAM_HEADERS)).end();
-    const answer = { jsonrpc: "2.0", id, result: { ...result, ...resultFields } };
-    if (response.headersSent) response.end(eventOf(answer));
+    const isCancelled = cancel.signal.aborted;
+    if (isCancelled && !response.headersSent) response.writeHead(200, STREAM_HEADERS);
+    const answer = { jsonrpc: "2.0", id, ...outcome };
+    if (response.headersSent) response.end(isCancelled ? "" : eventOf(answer));
     else sendJson(response, 200, answer);
   }
 

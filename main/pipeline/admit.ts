@@ -15,7 +15,7 @@ export function grantedTool(agent: Agent | undefined, name: string, { isRun }: C
   if (!agent) throw revoked();
   const tool = findTool(name);
   if (!tool || (tool.internal && !isRun)) {
-    throw new ToolError("unsupported", `there is no tool "${shorten(name, 80)}"; list the tools again`);
+    throw new ToolError("unknown_tool", `there is no tool "${shorten(name, 80)}"; list the tools again`);
   }
   if (!hasTool(agent, tool)) {
     throw new ToolError(

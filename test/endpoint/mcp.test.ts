@@ -30,6 +30,10 @@ describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
       isError: true,
       text: expect.stringMatching(/^denied: /),
     });
+    await expect(attempt("fly")).rejects.toMatchObject({
+      code: -32602,
+      message: expect.stringContaining('no tool "browser_fly"'),
+    });
 
     const cancel = new AbortController();
     const cancelled = attempt("open", { group: "g" }, cancel.signal);
@@ -122,7 +126,6 @@ test.each([
   ["wait", { group: "g", ms: 90_000 }, '"ms": Too big'],
   ["open", { group: "g", target: "Work" }, "unknown_target: "],
   ["click", { group: "g", ref: "e1", selector: null }, "no_group: "],
-  ["fly", {}, 'there is no tool "browser_fly"'],
 ])("%s %j fails with %s", async (tool, args, message) => {
   const { attempt } = await host.pair();
   expect(await attempt(tool, args)).toMatchObject({ isError: true, text: expect.stringContaining(message) });

@@ -207,7 +207,7 @@ test("an agent runs workflows as itself, and a run that is not verified is an er
   const group = /group "(.+)"/.exec(reply)?.[1];
   expect(await agent.call("get_text", { group })).toContain("Ferry timetable");
   // A run's own ways of looking are not logged, and would get round a tool that was taken away.
-  expect((await agent.attempt("observe", { group, picture: true })).text).toMatch(/^unsupported: there is no tool/);
+  await expect(agent.attempt("observe", { group, picture: true })).rejects.toThrow("there is no tool");
   const params = [{ name: "url", value: site.set("/t", "<table><tr><td>1</table>") }];
   expect(await agent.attempt("workflow_run", { workflow: "table", params })).toMatchObject({
     isError: true,
