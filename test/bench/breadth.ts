@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { findHost } from "../../main/clients/running-host";
+import { askHost, findHost } from "../../main/clients/running-host";
 import { connectGuest } from "../support/bridge";
 import { KINDS, serveOddPages } from "./odd-pages";
 import { timeScreens } from "./screens";
@@ -120,7 +120,7 @@ async function tools() {
   }
 }
 
-/** What the interfaces themselves cost. The shim is a bridge client, so it adds the difference between the two. */
+/** What the interfaces themselves cost. The shim and its MCP client together add stdio less bridge. */
 async function ways() {
   const host = await serve(...FLAGS);
   const { ways, close } = await connectWays(host.env);
@@ -131,8 +131,9 @@ async function ways() {
   for (const [name, each] of Object.entries(times)) console.log(name.padEnd(14), median(each).toFixed(2));
   for (const [name, way] of Object.entries(ways)) {
     const run = () => way("workflow_run", { workflow: "form" });
-    const id = /\brun (\S+?)\b[:,.]?(\s|$)/i.exec(await run())?.[1];
-    const [running, reading] = [await timed(run), await timed(() => way("workflow_result", { run: id }))];
+    await run();
+    const [{ summary }] = (await askHost(await findHost(host.home), "workflows.history", { limit: 1 })).items;
+    const [running, reading] = [await timed(run), await timed(() => way("workflow_result", { run: summary.id }))];
     console.log(name.padEnd(14), `workflow_run ${running.toFixed(0)}, workflow_result ${reading.toFixed(0)}`);
   }
   await close();

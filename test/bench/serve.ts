@@ -24,6 +24,7 @@ export async function serveWith({ flags, fill }: { flags: string[]; fill?: (home
   const env = { ...process.env, HOME: home, PILOTHOUSE_HOME: home };
   await fill?.(home);
   const host = spawn(process.execPath, ["dist/cli.cjs", "serve", "--port", "0", ...flags], { env });
+  process.on("exit", () => host.kill());
   await once(host.stdout, "data");
   const pairing = ["dist/cli.cjs", "pair", "Bench", "--json", "--tools", "page,control,debug"];
   const { token, mcpUrl } = JSON.parse(String(execFileSync(process.execPath, pairing, { env })));
