@@ -1,10 +1,20 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
+import { ToolError } from "../../contract/errors";
+import { isTooDeep } from "../../contract/parse";
 import type { Step } from "../step";
+
+/** Enough for a page's whole tree. */
+const DEEPEST_RESULT = 500;
 
 export async function evaluate(step: Step, { code }: ActionParams<"eval">): Promise<ActionResult<"eval">> {
   step.allowInput(step.tab.navigation.url);
-  return { result: (await step.port.evaluate(code)) ?? null };
+  const result = (await step.port.evaluate(code)) ?? null;
+  if (!isTooDeep(result, DEEPEST_RESULT)) return { result };
+  throw new ToolError(
+    "too_large",
+    `the code ran, but its result is nested more than ${DEEPEST_RESULT} deep; return a part`,
+  );
 }
 
 export async function consoleLog({ tab }: Step): Promise<ActionResult<"console">> {

@@ -117,7 +117,7 @@ async function flood(rig: Rig) {
       while (!isOver) {
         const start = performance.now();
         await flooder("snapshot", { group: over }).catch((error) => {
-          if (!/calls under way/.test(error.message)) throw error;
+          if (!/calls are under way/.test(error.message)) throw error;
           refusals.push(performance.now() - start);
         });
       }

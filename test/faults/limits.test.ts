@@ -1,0 +1,83 @@
+// An agent that floods, nests or drops its socket harms only itself.
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { connectGuest } from "../support/bridge";
+import { startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { type HostSite, startHostSite } from "../support/host-site";
+
+const PATIENT = { timeout: 20_000 };
+const ENDLESS = { text: "never there", ms: 25_000 };
+let host: TestHost;
+let site: HostSite;
+let bystander: TestAgent;
+
+beforeAll(async () => {
+  [host, site] = await Promise.all([startTestHost(), startHostSite()]);
+  bystander = await host.pair("Bystander");
+  await bystander.call("open", { group: "calm", url: site.url() });
+});
+afterAll(async () => {
+  await host.close();
+  site.close();
+});
+
+const logOf = async ({ agent }: TestAgent) =>
+  (await host.dashboard.invoke("log.list", { agentId: agent.id, limit: 500 })).items;
+
+test("calls past the limit are refused on every connection, and a dropped socket frees them", async () => {
+  const flooder = await host.pair("Flooder");
+  const guest = await connectGuest(flooder);
+  await guest.call("open", { group: "flood", url: site.url() });
+  const wait = { type: "command", action: "wait", group: "flood", params: { ms: 25_000 } };
+  for (let n = 0; n < 256; n++) guest.send({ ...wait, id: `wait-${n}` });
+  expect((await guest.attempt("snapshot", { group: "flood" })).error).toMatchObject({ code: "too_many" });
+  expect((await flooder.attempt("tabs")).text).toMatch(/^too_many: 256 of your calls are under way/);
+  expect(await bystander.call("snapshot", { group: "calm" })).toContain("Harbour office");
+
+  guest.socket.terminate();
+  await expect.poll(async () => (await logOf(flooder)).length, PATIENT).toBe(259);
+  const back = await connectGuest(flooder);
+  expect((await back.call("click", { group: "flood", selector: "#next" })).url).toBe(site.url("/second"));
+  back.socket.close();
+});
+
+test("a request that is dropped in mid-call is cancelled and logged, and its tab is free", async () => {
+  const agent = await host.pair("Dropper");
+  await agent.call("open", { group: "dropped", url: site.url() });
+  const params = { name: "browser_wait", arguments: { group: "dropped", ...ENDLESS } };
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
+  const accept = "application/json, text/event-stream";
+  const headers = { authorization: `Bearer ${agent.token}`, "content-type": "application/json", accept };
+  const signal = AbortSignal.timeout(1000);
+  await expect(fetch(agent.mcpUrl, { method: "POST", headers, body, signal })).rejects.toThrow();
+  await expect.poll(async () => (await logOf(agent))[0], PATIENT).toMatchObject({ outcome: "cancelled" });
+  expect(await agent.call("click", { group: "dropped", selector: "#next" })).toContain("The second page");
+});
+
+test("the tab past the limit is refused, counting those that are being opened", async () => {
+  const opener = await host.pair("Opener", { approval: "always" });
+  const guest = await connectGuest(opener);
+  // They wait for an approval that never comes, so the browser opens none.
+  for (let n = 0; n < 100; n++)
+    guest.send({ type: "command", id: `open-${n}`, action: "open", group: `${n}`, params: {} });
+  const { error } = await guest.attempt("open", { group: "one more" });
+  expect(error).toMatchObject({ code: "too_many", message: expect.stringContaining("100 tabs") });
+  expect(await bystander.call("open", { group: "calm" })).toContain("about:blank");
+  guest.socket.terminate();
+  await expect.poll(() => host.dashboard.invoke("approvals.list", {}), PATIENT).toEqual([]);
+});
+
+test("deep nesting in arguments or in a script's result is refused, and logged", async () => {
+  const agent = await host.pair("Nester", { toolGroups: ["page", "control", "debug", "workflow"], approval: "never" });
+  const guest = await connectGuest(agent, { native: true, sharesGroups: true });
+  const deep = `${"[".repeat(200_000)}${"]".repeat(200_000)}`;
+  const params = `{"workflow":"x","params":{"a":${deep}}}`;
+  guest.socket.send(`{"v":1,"type":"command","id":"deep","action":"workflow_run","group":"","params":${params}}`);
+  expect((await guest.next(({ id }) => id === "deep")).error.code).toBe("too_large");
+
+  await agent.call("open", { group: "deep" });
+  const nested = (depth: number) => `(() => { let a = []; for (let n = 0; n < ${depth}; n++) a = [a]; return a; })()`;
+  expect(await agent.call("eval", { group: "deep", code: nested(499) })).toHaveLength(1000);
+  expect((await agent.attempt("eval", { group: "deep", code: nested(3000) })).text).toMatch(/^too_large: .* 500 deep/);
+  await expect.poll(async () => (await logOf(agent)).length).toBe(4);
+  guest.socket.close();
+});
