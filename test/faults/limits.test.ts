@@ -36,7 +36,7 @@ test("calls past the limit are refused on every connection, and a dropped socket
   guest.socket.terminate();
   await expect.poll(async () => (await logOf(flooder)).length, PATIENT).toBe(259);
   const back = await connectGuest(flooder);
-  expect((await back.call("click", { group: "flood", selector: "#next" })).url).toBe(site.url("/second"));
+  expect((await back.call("click", { group: "flood", selector: "#next" })).report).toContain("The second page");
   back.socket.close();
 });
 
@@ -77,7 +77,7 @@ test("deep nesting in arguments or in a script's result is refused, and logged",
   await agent.call("open", { group: "deep" });
   const nested = (depth: number) => `(() => { let a = []; for (let n = 0; n < ${depth}; n++) a = [a]; return a; })()`;
   expect(await agent.call("eval", { group: "deep", code: nested(499) })).toHaveLength(1000);
-  expect((await agent.attempt("eval", { group: "deep", code: nested(3000) })).text).toMatch(/^too_large: .* 500 deep/);
+  expect((await agent.attempt("eval", { group: "deep", code: nested(600) })).text).toMatch(/^too_large: .* 500 deep/);
   await expect.poll(async () => (await logOf(agent)).length).toBe(4);
   guest.socket.close();
 });

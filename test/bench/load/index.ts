@@ -1,5 +1,7 @@
 // The host under load, on loopback. It exits with 1 if a target is missed.
 // npm run build && npx tsx test/bench/load/index.ts [crowd|churn|flood] [SHARE of the full size, such as 0.1]
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -103,28 +105,18 @@ async function flood(rig: Rig) {
   await bystander("open", { group: "calm", url: rig.url("calm") });
   async function snapshots() {
     const times: number[] = [];
-    for (const end = Date.now() + 4000; Date.now() < end; )
+    for (const end = Date.now() + 5000; Date.now() < end; )
       times.push(await timed(() => bystander("snapshot", { group: "calm" })));
     return times;
   }
   report("a snapshot with no flood, ms", median(await snapshots()));
   for (const over of ["bridge", "http"] as const) {
-    const flooder = await rig.pair("Flooder", over);
-    await flooder("open", { group: over, url: rig.url(over) });
-    const refusals: number[] = [];
-    let isOver = false;
-    const lanes = range(1000).map(async () => {
-      while (!isOver) {
-        const start = performance.now();
-        await flooder("snapshot", { group: over }).catch((error) => {
-          if (!/calls are under way/.test(error.message)) throw error;
-          refusals.push(performance.now() - start);
-        });
-      }
-    });
+    const { token } = await askHost(rig.host, "agents.pair", { name: "Flooder" });
+    const flooder = fork("test/bench/load/flooder.ts", [over, String(rig.host.port), token, rig.url(over)]);
+    await once(flooder, "message");
     const times = await snapshots();
-    isOver = true;
-    await Promise.all(lanes);
+    flooder.send("stop");
+    const [refusals] = await once(flooder, "message");
     report(`${over}: a refusal (of ${refusals.length}), ms`, median(refusals), median(refusals) < 1000);
     report(`${over}: the other agent's snapshot, ms`, median(times), median(times) < 1000);
     report(`${over}: its slowest, ms`, Math.max(...times));
