@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Agent } from "../contract/agents";
 import { ToolError } from "../contract/errors";
 import { DEEPEST, isTooDeep, parseArguments } from "../contract/parse";
@@ -5,7 +6,9 @@ import { findTool, hasTool } from "../tools/catalog";
 import { shorten } from "../tools/fit";
 import type { Caller, Tool } from "../tools/tool";
 
-const MOST_CALLS = 256;
+/** Of one agent, under way at once. */
+export const MOST_CALLS = 256;
+const REFUSAL_MS = 200;
 
 export const revoked = (): ToolError =>
   new ToolError("denied", "this agent's token has been revoked; ask the person to pair it again");
@@ -26,9 +29,9 @@ export function grantedTool(agent: Agent | undefined, name: string, { isRun }: C
   return tool;
 }
 
-/** A refusal is cheap, so an agent that floods cannot fill the queues or crowd the others out of the browser. */
-export function refuseFlood(underWay: number): void {
-  if (underWay < MOST_CALLS) return;
+/** The pause slows an agent that answers each refusal with another call, which would take all of the host's time. */
+export async function refuseFlood(): Promise<never> {
+  await sleep(REFUSAL_MS);
   throw new ToolError("too_many", `${MOST_CALLS} of your calls are under way; wait for them before you send more`);
 }
 

@@ -7,7 +7,7 @@ import { asToolError, ToolError } from "../contract/errors";
 import { fitText } from "../tools/fit";
 import type { Caller, Reply, Services } from "../tools/tool";
 import { untilAborted } from "./abort";
-import { checkedArguments, grantedTool, refuseFlood, revoked } from "./admit";
+import { checkedArguments, grantedTool, MOST_CALLS, refuseFlood, revoked } from "./admit";
 import type { Call, CallResult, PipelineParts } from "./call";
 import { dispatch } from "./dispatch";
 import { brokenOff, holdOn } from "./hold-back";
@@ -57,7 +57,7 @@ export class Pipeline {
     let result: CallResult;
     try {
       const tool = grantedTool(agent, toolName, caller);
-      refuseFlood(this.underWay.get(agent.id) ?? 0);
+      if ((this.underWay.get(agent.id) ?? 0) >= MOST_CALLS) await refuseFlood();
       const args = checkedArguments(tool, rawArgs);
       const stop = new AbortController();
       const deadline = at + Math.max(tool.patienceMs?.(args) ?? 0, caller.patienceMs ?? PATIENCE_MS);

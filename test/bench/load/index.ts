@@ -51,11 +51,14 @@ async function crowd(rig: Rig) {
       const note = `${group} ${round}`;
       await send("fill", { fields: [{ selector: "#note", value: note }] });
       await send("click", { selector: "#save" }, `Saved ${note}`);
-      await send("snapshot", {}, `Saved ${note}`);
-      await send("get_text", {}, `Saved ${note}`);
-      await send("query", { selector: "a" }, "A link");
-      if (round % 10 === tab % 10) await send("navigate", { url: rig.url(`${group}?${round}`) }, group);
-      if (round % 40 === tab % 40) await send("screenshot", {}, "Screenshot");
+      // Mostly readings: each input makes the browser draw, and that would measure the browser.
+      for (const _ of range(12)) {
+        await send("snapshot", {}, `Saved ${note}`);
+        await send("get_text", {}, `Saved ${note}`);
+        await send("query", { selector: "a" }, "A link");
+      }
+      if (round % 4 === tab % 4) await send("navigate", { url: rig.url(`${group}?${round}`) }, group);
+      if (round % 8 === tab % 8) await send("screenshot", {}, "Screenshot");
     }
   }
 

@@ -4,3 +4,4 @@ process.on("message", (collect) => {
   const { rss, heapUsed } = process.memoryUsage();
   process.send({ rss: rss / 1e6, heap: heapUsed / 1e6, peak: process.resourceUsage().maxRSS / 1e3 });
 });
+process.on("disconnect", () => process.kill(process.pid));
