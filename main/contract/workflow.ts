@@ -29,7 +29,7 @@ function ruleOf<Kind extends string, Value extends z.ZodType>(
 
 export const Rule = z.discriminatedUnion("kind", [
   ruleOf("url_contains", Words),
-  ruleOf("text_contains", Words),
+  ruleOf("text_contains", Words).extend({ exact: z.boolean().optional() }),
   ruleOf("dom_contains", Words),
   ruleOf("artifact_exists", Words),
   ruleOf("artifact_text_contains", z.strictObject({ path: Words, text: Words })),

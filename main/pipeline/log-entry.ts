@@ -43,7 +43,8 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
   const args: Record<string, unknown> = JSON.parse(
     JSON.stringify(shown, (_key, value) => (typeof value === "string" ? clean(value, MOST_ARGUMENT) : value)),
   );
-  const acted = masker.maskAll(call?.acted ?? []);
+  // A role is our own word, even if someone's password is "password".
+  const acted = call?.acted.map((element) => ({ ...masker.maskAll(element), role: element.role })) ?? [];
   const url = call && (textAt(result.ok && result.data, "url") ?? textAt(call.args, "url") ?? call.tab?.url);
   const named = acted.map(({ role, name }) => (name ? `${role} "${name}"` : role)).join(", ");
   const asked = ["selector", "ref", "url", "find"].map((key) => textAt(args, key));
@@ -54,7 +55,8 @@ export function logEntryOf(attempt: Attempt, masker: Masker): NewLogEntry {
     agentId: agent.id,
     agentName: agent.name,
     tool: clean(toolName, 80),
-    group: textAt(args, "group"),
+    // A name that happens to equal a password must still find the group's entries.
+    group: maskOnce(textAt(shown, "group") ?? "", []) || undefined,
     target: target && shorten(target, MOST_TARGET),
     site: (url && siteOf(url)) || undefined,
     outcome: result.ok ? "ok" : (OUTCOMES[result.error.code] ?? "failed"),

@@ -43,6 +43,8 @@ export class Browsing {
     const result = await this.send(name, { ...args, tabId });
     const report = "report" in result ? (result.report ?? "") : "";
     this.tabs.push(...popupsIn(report));
+    // A popup may close itself, as one for signing in does.
+    if (name === "close" || report.endsWith(`Tab ${tabId} closed.`)) this.leave(tabId);
     return result;
   }
 
@@ -52,21 +54,19 @@ export class Browsing {
   }
 
   switchTo(tabId: number): void {
-    if (this.closed.has(tabId)) throw new ToolError("no_tab", "an earlier step closed that tab");
+    if (this.closed.has(tabId)) throw new ToolError("no_tab", "that tab has closed");
     this.tabId = tabId;
-  }
-
-  /** If the run was in that tab, it goes on in the newest of the others. */
-  async closeTab(tabId: number): Promise<ActionResult<"close">> {
-    const result = await this.call("close", {}, tabId);
-    this.closed.add(tabId);
-    if (this.tabId === tabId) this.tabId = this.tabs.findLast((id) => !this.closed.has(id));
-    return result;
   }
 
   /** Also after the run was cancelled. Closing a group that never opened fails, and that is no matter. */
   async close(): Promise<void> {
     await this.invoke(this.caller, "browser_close", { group: this.group });
+  }
+
+  /** If the run was in the tab that closed, it goes on in the newest of the others. */
+  private leave(closedId: number): void {
+    this.closed.add(closedId);
+    if (this.tabId === closedId) this.tabId = this.tabs.findLast((id) => !this.closed.has(id));
   }
 
   private currentTab(): number {

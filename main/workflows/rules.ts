@@ -4,7 +4,7 @@ import { UNSEEN_ATTRIBUTE } from "../contract/replay";
 import { type Artifacts, type Check, isTable } from "../contract/trace";
 import type { Rule } from "../contract/workflow";
 import { describeRule } from "../contract/workflow-wording";
-import { oneLine, quote } from "../engine/text";
+import { literally, oneLine, quote } from "../engine/text";
 import type { Browsing } from "./browsing";
 
 const POLL_MS = 100;
@@ -38,8 +38,16 @@ function artifactAt(artifacts: Artifacts, path: string): unknown {
   return inside(artifacts.extracts, path) ?? keys.reduce(inside, artifacts) ?? keys.reduce(inside, artifacts.extracts);
 }
 
-function judgeText({ text, entered }: Page, wanted: string): Verdict {
-  const timesIn = (words: string): number => asWords(words).split(asWords(wanted)).length - 1;
+/** With `exact`, "Paid" is not in "Not paid", nor "paid" in "unpaid". */
+function patternOf(wanted: string, exact?: boolean): RegExp {
+  const words = oneLine(wanted).normalize();
+  const start = exact && /^\p{Ll}/u.test(words) ? "(?<![\\p{Lu}\\p{Ll}])" : "";
+  return new RegExp(start + literally(words), exact ? "gu" : "giu");
+}
+
+function judgeText({ text, entered }: Page, wanted: string, exact?: boolean): Verdict {
+  const pattern = patternOf(wanted, exact);
+  const timesIn = (words: string): number => oneLine(words).normalize().split(pattern).length - 1;
   // What the run itself typed into a field proves nothing.
   const [shown, typed] = [timesIn(text), entered.reduce((sum, value) => sum + timesIn(value), 0)];
   if (shown > typed) return { passed: true, detail: `found ${quote(wanted)}` };
@@ -68,7 +76,7 @@ function judgeArtifact(rule: Extract<Rule, { kind: `artifact_${string}` }>, arti
 function judge(rule: Rule, page: Page, artifacts: Artifacts): Verdict {
   const wanted = rule.kind === "artifact_text_contains" ? rule.value.text : rule.value;
   if (typeof wanted === "string" && !wanted.trim()) return { passed: false, detail: "the text to look for is empty" };
-  if (rule.kind === "text_contains") return judgeText(page, rule.value);
+  if (rule.kind === "text_contains") return judgeText(page, rule.value, rule.exact);
   if (rule.kind === "url_contains") {
     const spellings = [rule.value, encodeURI(rule.value), encodeURIComponent(rule.value).replaceAll("%20", "+")];
     return { passed: spellings.some((text) => page.url.includes(text)), detail: `the address is ${page.url}` };

@@ -3,7 +3,7 @@ import type { RecordRequest } from "../../main/contract/dashboard/workflows";
 import type { Workflow } from "../../main/contract/workflow";
 import { PATIENCE } from "../support/dashboard";
 import { refBefore, startTestHost, type TestAgent, type TestHost } from "../support/host";
-import { type Pages, planOf, runPlan, says, startPages } from "./support";
+import { type Pages, planOf, runPlan, startPages } from "./support";
 
 let app: TestHost;
 let site: Pages;
@@ -35,6 +35,7 @@ async function replay(workflow: Workflow, params = {}, timeout_ms?: number) {
   return { status, reason, tracePath, deeds: [...site.deeds] };
 }
 
+const says = (value: string) => ({ kind: "text_contains", value, exact: true });
 const refund = (name: string) => `onclick="did('${name}').then((number) => say('Refund sent, receipt ' + number))"`;
 const refAfter = (text: string, name: string, control: string) => refBefore(text.slice(text.indexOf(name)), control);
 
@@ -77,7 +78,8 @@ test.each([
 });
 
 test("typed values become parameters, and a password always does", async () => {
-  const group = "login";
+  // A group may be called what a password is by chance.
+  const group = "recorded-hush";
   const form = (label: string) =>
     site.set(
       "/login",
@@ -97,7 +99,7 @@ test("typed values become parameters, and a password always does", async () => {
   await agent.call("click", { group, ref: refBefore(page, "Sign in") });
 
   const draft = await record(group, { params: ["user_name"] });
-  expect(JSON.stringify(draft)).not.toContain("hush");
+  expect(JSON.stringify(draft).replace(`"name":"${group}"`, "")).not.toContain("hush");
   expect(draft.offered.map(({ name }) => name)).toEqual(["user_name", "password", "deck"]);
   expect(draft.workflow).toMatchObject({
     params: { user_name: { default: "skipper" }, password: { secret: true } },
@@ -167,4 +169,29 @@ test("after a tab is closed, a replay goes on in the tab that the agent went on 
   await agent.call("close", { group, tabId: Number(/\d+/.exec(opened)?.[0]) });
   await agent.call("click", { group, selector: "button" });
   expect(await replay((await record(group)).workflow)).toMatchObject({ status: "verified", deeds: ["kept"] });
+});
+
+test("a proposed rule does not pass on the opposite, nor on what the page said anyway", async () => {
+  const bill = (result: string, note = "") =>
+    site.set("/bill", `<p>${note}</p><button onclick="say('${result}')">Settle</button>`);
+  const recordWith = async (group: string, url: string) => {
+    await agent.call("open", { group, url });
+    await agent.call("click", { group, selector: "button" });
+    return (await record(group)).workflow;
+  };
+  const workflow = await recordWith("bill", bill("Paid"));
+  bill("Unpaid: not paid");
+  expect((await replay(workflow)).reason).toContain('"Paid" is not on the page');
+  expect((await recordWith("old bill", bill("Paid", "Paid bills are kept"))).verify).toEqual([]);
+});
+
+test("a password that is also a word of the page leaves its field findable, or is warned of", async () => {
+  const group = "plain word";
+  const url = site.set("/word", `<label>Key <input type="password"></label><button>Show password</button>`);
+  await agent.call("open", { group, url });
+  await agent.call("type", { group, selector: "input", text: "password" });
+  await agent.call("click", { group, selector: "button" });
+  const { workflow, warnings } = await record(group);
+  expect(workflow.steps[1]?.args).toMatchObject({ locator: { role: "password", name: "Key" } });
+  expect(warnings).toEqual([expect.stringContaining("Step 3 names its element by a hidden secret")]);
 });

@@ -39,22 +39,29 @@ function pathOf(url: string | undefined): string {
   return `${pathname}${hash}`.replace(/(?<=[/#])[^/#]*(\d{3,}|•|%E2%80%A2|[\da-f]{8,}).*$/, "");
 }
 
-/** What the last action that showed anything brought up, the likeliest first, and the address if the stretch left its first. */
+/** Only what the last action brought about, the likeliest first. A rule that holds without it would pass a failed replay. */
 export function proposeRules(entries: LogDetail[]): Rule[] {
-  const lastAction = entries.findLastIndex(({ tool }) => !/^browser_(wait|scroll|hover)$/.test(tool));
-  const ending = entries.slice(Math.max(lastAction, 0));
-  const awaited = ending.flatMap(({ tool, args }) =>
-    tool === "browser_wait" && typeof args.text === "string" && args.state !== "hidden"
-      ? lastingPart(args.text) || []
-      : [],
+  const lastAction = Math.max(
+    0,
+    entries.findLastIndex(({ tool }) => !/^browser_(wait|scroll|hover)$/.test(tool)),
   );
-  const shown = ending.map(textsIn).findLast(({ length }) => length > 0) ?? [];
-  const texts = [...new Set([...awaited.slice(-1), ...shown])].slice(0, MOST_TEXTS);
+  const ending = entries.slice(lastAction);
+  const awaited = ending
+    .flatMap(({ tool, args }) =>
+      tool === "browser_wait" && typeof args.text === "string" && args.state !== "hidden"
+        ? lastingPart(args.text) || []
+        : [],
+    )
+    .slice(-1);
+  const earlierPages = entries.slice(0, lastAction).filter(({ result }) => arrivalIn(result));
+  const isNew = (text: string): boolean => !earlierPages.some(({ result }) => result.includes(text));
+  const shown = ending.map((entry) => textsIn(entry).filter(isNew)).findLast(({ length }) => length > 0) ?? [];
+  const texts = [...new Set([...awaited, ...shown])]
+    .slice(0, MOST_TEXTS)
+    .map((value): Rule => ({ kind: "text_contains", value, exact: shown.includes(value) || undefined }));
   const last = entries.at(-1);
   const path = pathOf(arrivalIn(last?.result ?? "")?.url ?? last?.url);
   const hasMoved = path.length > 1 && !entries[0]?.url?.includes(path);
-  return [
-    ...(hasMoved ? [{ kind: "url_contains", value: path } as const] : []),
-    ...texts.map((value) => ({ kind: "text_contains", value }) as const),
-  ];
+  const isEvidence = texts.length > 0 || ending.some(({ result }) => arrivalIn(result));
+  return hasMoved && isEvidence ? [{ kind: "url_contains", value: path }, ...texts] : texts;
 }
