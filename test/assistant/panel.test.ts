@@ -126,10 +126,9 @@ test("a browser's token opens nothing else of the dashboard", async () => {
   expect((await connect({ code: "another install", session: pairing.token })).type).toBe("refused");
   const { ask, frames } = await connect({ code, session: pairing.token });
 
-  const open = [];
-  for (const name of Object.keys(REQUESTS)) {
-    if (!(await ask(name)).message?.includes("only in the Pilothouse window")) open.push(name);
-  }
+  const names = Object.keys(REQUESTS);
+  const answers = await Promise.all(names.map((name) => ask(name)));
+  const open = names.filter((_, index) => !answers[index]?.message?.includes("only in the Pilothouse window"));
   expect(open.filter((name) => !name.startsWith("assistant.")).sort()).toEqual([
     "approvals.answer",
     "approvals.list",

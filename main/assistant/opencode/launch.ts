@@ -1,5 +1,6 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { parse } from "jsonc-parser";
 import { LOOPBACK } from "../../contract/address";
 import type { AssistantSettings } from "../../contract/assistant";
@@ -14,11 +15,19 @@ import { oversee } from "./oversee";
 const AGENT = "pilothouse";
 export const ONLY_OUR_TOOLS = { "*": "deny", [`${SERVER_NAME}_*`]: "allow" };
 
+/** Below the ports that systems hand out, one of which could be gone again by the time that OpenCode has started. */
+const PORTS = [20_000, 32_000] as const;
+
 /** OpenCode does not say which port it took. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, LOOPBACK);
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
+async function freePort(attempts = 20): Promise<number> {
+  const port = randomInt(...PORTS);
+  const server = createServer().listen(port, LOOPBACK);
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if (attempts === 1) throw error;
+    return freePort(attempts - 1);
+  }
   await once(server.close(), "close");
   return port;
 }
