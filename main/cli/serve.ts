@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { agentUrls, DEFAULT_PORT } from "../contract/address";
 import { dataFolder } from "../store/data-folder";
@@ -16,6 +17,8 @@ export function parsePort(text: string): number {
 }
 
 async function serve({ headless = false, port, browser, onDemand }: ServeOptions): Promise<void> {
+  // On a machine with much memory, V8 would let a busy host's garbage grow to four times its live heap.
+  setFlagsFromString("--heap-growing-percent=50");
   const { startHost } = await import("../host");
   const noDisplay = process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
   const quit = (): void => void host.close().then(() => process.exit(0));
