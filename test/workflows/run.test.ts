@@ -265,3 +265,14 @@ test("a run's upload waits for the person, and a refusal fails the run", async (
     expect(await running).toMatchObject({ status });
   }
 });
+
+test("when a popup closes itself, the run goes on in the tab that opened it", async () => {
+  site.set(
+    "/grant",
+    `<button onclick="opener.document.body.append('Granted'); say('Loading…'); window.close()">Allow</button>`,
+  );
+  const click = step("click", { selector: "button" });
+  const page = visit(`<button onclick="window.open('/grant')">Sign in</button>`);
+  const trace = await run({ steps: [page, click, step("switch_tab", { tab: 2 }), click], verify: [says("Granted")] });
+  expect(trace).toMatchObject({ status: "verified", final: { url: `${site.origin}/page` } });
+});
