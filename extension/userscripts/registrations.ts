@@ -56,8 +56,8 @@ export async function register(scripts: Userscript[]): Promise<void> {
     const matches = [...new Set(own.map(patternOf))];
     return { id, matches, js: [RUNTIME_FILE, ...own.map(codeOf)], runAt, world: "MAIN" };
   });
-  const sites = new Set(scripts.map((script) => patternOf({ ...script, route: [] })));
-  if (sites.size > 0) wanted.unshift({ id: "failures", matches: [...sites], js: [RELAY], runAt });
+  const patterns = new Set(scripts.map(patternOf));
+  if (patterns.size > 0) wanted.unshift({ id: "failures", matches: [...patterns], js: [RELAY], runAt });
 
   // Only what differs is touched, so that a page that loads meanwhile misses nothing else.
   const textOf = ({ matches, js }: Registration): string => [matches?.toSorted(), js?.map(({ code }) => code)].join();

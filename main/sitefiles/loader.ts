@@ -50,6 +50,8 @@ export class UserscriptLoader {
 
   /** Resolves once the open pages have the current versions. */
   async deliver(): Promise<void> {
+    // Saves that come together go through the library once.
+    if (!this.scripts) await Promise.resolve();
     this.scripts ??= this.files
       .list()
       .flatMap((file) => this.prepare(file))

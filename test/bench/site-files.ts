@@ -116,11 +116,11 @@ async function load(site: FileSite, throughExtension = false) {
   const content = "document.querySelector('h1')?.classList.add('tidy');\n".repeat(20);
   await Promise.all(paths.map((path) => dashboard.invoke("scripts.save", { path, content, version: 0 })));
   const times = { without: [] as number[], with: [] as number[] };
-  for (let round = 0; round < 32; round++) {
+  for (let round = 0; round < 16; round++) {
     const enabled = round % 4 === 0 || round % 4 === 3;
     await Promise.all(paths.map((path) => dashboard.invoke("scripts.enable", { path, enabled })));
     await sleep(100);
-    for (let visit = 0; visit < 4; visit++) {
+    for (let visit = 0; visit < 7; visit++) {
       await call("browser_navigate", { url: `${url}?${round}-${visit}` });
       const took = Number(
         await call("site_run", { code: 'performance.getEntriesByType("navigation")[0].loadEventEnd' }),
