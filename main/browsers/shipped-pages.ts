@@ -5,9 +5,6 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { LOOPBACK } from "../contract/address";
 
-/** Browsers resolve it by themselves, and it shares no cookies with whatever else the person runs on this computer. */
-const SHIPPED_SITE = "samples.localhost";
-
 const FILE = /^\/([\w-]+\.(html|css|js))(\?|$)/;
 const TYPES: Record<string, string> = { html: "text/html", css: "text/css", js: "text/javascript" };
 
@@ -21,7 +18,7 @@ export class ShippedPages {
   async url(page: string): Promise<string> {
     this.listening ??= this.listen();
     const { port } = (await this.listening).address() as AddressInfo;
-    return `http://${SHIPPED_SITE}:${port}/${page}`;
+    return `http://${LOOPBACK}:${port}/${page}`;
   }
 
   async close(): Promise<void> {

@@ -26,7 +26,7 @@ test("three clicks launch the browser, connect an app and show an action; then t
   await demo.getByRole("button", { name: "Done" }).waitFor({ timeout: 60_000 });
   await expect
     .poll(() => demo.locator(".sentence").allTextContents(), PATIENCE)
-    .toContain("Demo clicked Book crossing on samples.localhost");
+    .toContain("Demo clicked Book crossing on 127.0.0.1");
   await expectAccessible(page);
   await press(demo, "Done");
 
