@@ -199,7 +199,7 @@ test("a rule holds though one of its words is the password, and the trace still 
 test("an agent runs workflows as itself, and a run that is not verified is an error", async () => {
   const agent = await app.pair("Runner", {
     toolGroups: ["page", "control", "workflow"],
-    siteRules: [{ site: "127.0.0.1", verdict: "block" }],
+    siteRules: [{ site: "localhost", verdict: "block" }],
   });
   expect(await agent.call("workflow_list")).toContain("table-scrape: Read the main table");
   const reply = await agent.call("workflow_run", { workflow: "table", keepOpen: true });
@@ -208,7 +208,7 @@ test("an agent runs workflows as itself, and a run that is not verified is an er
   expect(await agent.call("get_text", { group })).toContain("Ferry timetable");
   // A run's own ways of looking are not logged, and would get round a tool that was taken away.
   await expect(agent.attempt("observe", { group, picture: true })).rejects.toThrow("there is no tool");
-  const params = [{ name: "url", value: site.set("/t", "<table><tr><td>1</table>") }];
+  const params = [{ name: "url", value: site.set("/t", "<table><tr><td>1</table>").replace("127.0.0.1", "localhost") }];
   expect(await agent.attempt("workflow_run", { workflow: "table", params })).toMatchObject({
     isError: true,
     text: expect.stringMatching(/^not_verified: FAILED.*blocked_url/s),
