@@ -9,8 +9,8 @@ const MARKED_MS = 5000;
 /** Agents are in a hurry while their calls follow each other this closely. */
 const HURRY_MS = 300;
 /** Then each capture is followed by a rest this many times as long, which bounds what watching costs them. */
-const REST_FACTOR = 25;
-const LONGEST_REST_MS = 2000;
+const REST_FACTOR = 50;
+const LONGEST_REST_MS = 3000;
 /** These leave the page as it was, and with it the mark. */
 const LOOKS = /^browser_(snapshot|screenshot|get_\w+|query|tabs|console|network)$/;
 

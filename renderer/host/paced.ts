@@ -2,7 +2,7 @@ import type { DashboardApi, EventName } from "../../main/contract/dashboard";
 
 /** What a busy agent sets off many times a second. */
 const FREQUENT = new Set<EventName>(["log.added", "groups.changed"]);
-const BEAT_MS = 500;
+const BEAT_MS = 1000;
 
 /**
  * Passes the frequent events on at once after a quiet spell, and otherwise together on a beat. Drawing each as it came

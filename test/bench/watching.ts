@@ -6,7 +6,7 @@ import { startDesktopApp } from "./desktop-app";
 import { median } from "./serve";
 
 const ROUNDS = 5;
-const ROUND_MS = 1500;
+const ROUND_MS = 3000;
 const group = "bench";
 
 const VIEWS: Record<string, (window: Page) => Promise<unknown>> = {
