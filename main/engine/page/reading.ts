@@ -1,14 +1,9 @@
 // Reading elements as HTML, attributes and lists, with passwords left out.
 import type { ActionResult } from "../../contract/action-results";
-import { oneLine, shorten } from "../text";
 import { isChecked, isNativeField, isPassword, shownValueOf } from "./roles";
 import { isVisible } from "./sight";
 import { elementOf, knownFor, matchesOf, type Target } from "./targets";
-import { walk } from "./walk";
-
-export function visibleText(element: Element, length: number): string {
-  return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), length);
-}
+import { visibleText } from "./walk";
 
 /** Frameworks copy what is typed into the `value` attribute. */
 export function withoutPasswords(element: Element): Element {

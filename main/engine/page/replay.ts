@@ -1,9 +1,10 @@
 // The little that a workflow must ask the page itself. Matching and extracting happen outside it.
 import type { ActedElement } from "../../contract/action-results";
 import { walkPage } from "./outline";
-import { visibleText, withoutPasswords } from "./reading";
+import { withoutPasswords } from "./reading";
 import { isVisible } from "./sight";
 import { describe, hold, matchesOf } from "./targets";
+import { visibleText } from "./walk";
 
 export type Candidate = Omit<ActedElement, "rect" | "secret"> & { key: string };
 

@@ -1,14 +1,14 @@
 // From a key or a selector to the element that the agent means.
 import type { ActedElement } from "../../contract/action-results";
 import { markKey } from "../marks";
-import { oneLine, quote, shorten } from "../text";
+import { quote, shorten } from "../text";
 import { walkPage } from "./outline";
 import { Refusal } from "./refusal";
 import { type Known, knownBy, lastKnown, needsAddress, standsFor } from "./registry";
 import { isPassword } from "./roles";
 import { isVisible } from "./sight";
 import { allRoots, focusedElement, lineOf } from "./tree";
-import { walk } from "./walk";
+import { visibleText, walk } from "./walk";
 
 /** `held` is an element that an earlier step of the same action found. */
 export type Target = { key: string } | { held: number };
@@ -24,7 +24,7 @@ export function hold(element: Element): Target {
 }
 
 function wordsOf(element: Element): string {
-  return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), 80);
+  return visibleText(element, 80);
 }
 
 function phrase({ role, name, records, element }: Known): string {

@@ -1,5 +1,5 @@
 // One pass over the drawn tree that decides what a person sees. How each kind of element reads is in the writers.
-import { foldSpace } from "../text";
+import { foldSpace, oneLine, shorten } from "../text";
 import { updateListeners } from "./listeners";
 import { Labels } from "./names";
 import { controlRole } from "./roles";
@@ -256,4 +256,8 @@ export function walk(root: Element, options: WalkOptions = {}): Sheet {
   const walker = new Walker(options);
   walker.element(root);
   return walker.sheet;
+}
+
+export function visibleText(element: Element, length: number): string {
+  return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), length);
 }
