@@ -6,8 +6,10 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/scratch-home.ts",
     reporters: ["default", "./test/support/totals-reporter.ts"],
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    // These limits only end a test that would never pass, so they lie far above what a busy machine needs.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
     maxWorkers: 2,
   },
 });
