@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import {
+  type AuthInfo,
   classifyInboundRequest,
   createMcpHandler,
   isJsonContentType,
@@ -21,8 +22,16 @@ const CURRENT_REVISION = "2026-07-28";
 const SERVER_INFO = { name: "pilothouse", version: VERSION };
 const CURRENT_RESULT_FIELDS = { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
+type Sender = {
+  agentId: string;
+  /** The SDK keeps nothing between requests, so it cannot tell which call a later cancellation means. */
+  signalOf(requestId: string | number): AbortSignal;
+};
+
 export interface SdkHandler {
-  handle(agentId: string, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void>;
+  handle(sender: Sender, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void>;
+  /** Absent for a revision that is not served. */
+  ageOf(revision: string): "current" | "older" | undefined;
   /** What the revision adds to the result of this tool call. Absent if anything is amiss: `handle` then says what. */
   fieldsForDirectResult(request: IncomingMessage, body: unknown, toolName: string): object | undefined;
   toolsChanged(): void;
@@ -31,7 +40,7 @@ export interface SdkHandler {
 
 export function createSdkHandler(agents: McpCallers, invoke: Invoke): SdkHandler {
   const handler = createMcpHandler(({ authInfo }) => {
-    const agentId = authInfo?.clientId ?? "";
+    const { agentId, signalOf } = (authInfo as AuthInfo).extra as Sender;
     const server = new Server(SERVER_INFO, {
       capabilities: { tools: { listChanged: true } },
       instructions: INSTRUCTIONS,
@@ -40,19 +49,26 @@ export function createSdkHandler(agents: McpCallers, invoke: Invoke): SdkHandler
       const agent = agents.get(agentId);
       return { tools: agent ? listToolsOf(agent) : [] } as ListToolsResult;
     });
-    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
-      callTool(invoke, agentId, params, mcpReq.signal, progressReporter(params._meta?.progressToken, mcpReq.notify)),
-    );
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+      const onWait = progressReporter(params._meta?.progressToken, mcpReq.notify);
+      return callTool(invoke, agentId, params, signalOf(mcpReq.id), onWait);
+    });
     return server;
   });
   const serve = toNodeHandler(handler);
   return {
-    handle: (clientId, request, response, body) =>
-      serve(Object.assign(request, { auth: { clientId, token: "", scopes: [] } }), response, body),
+    handle: (extra, request, response, body) =>
+      serve(Object.assign(request, { auth: { clientId: "", token: "", scopes: [], extra } }), response, body),
+    ageOf,
     fieldsForDirectResult,
     toolsChanged: () => handler.notify.toolsChanged(),
     close: () => handler.close(),
   };
+}
+
+function ageOf(revision: string): ReturnType<SdkHandler["ageOf"]> {
+  if (revision === CURRENT_REVISION) return "current";
+  return SUPPORTED_PROTOCOL_VERSIONS.includes(revision) ? "older" : undefined;
 }
 
 function fieldsForDirectResult(request: IncomingMessage, body: unknown, toolName: string): object | undefined {
@@ -67,9 +83,7 @@ function fieldsForDirectResult(request: IncomingMessage, body: unknown, toolName
     mcpNameHeader,
     body,
   });
-  if (kind === "legacy") {
-    return !protocolVersionHeader || SUPPORTED_PROTOCOL_VERSIONS.includes(protocolVersionHeader) ? {} : undefined;
-  }
+  if (kind === "legacy") return !protocolVersionHeader || ageOf(protocolVersionHeader) === "older" ? {} : undefined;
   const headersAgree = protocolVersionHeader === CURRENT_REVISION && mcpMethodHeader && mcpNameHeader === toolName;
   return kind === "modern" && headersAgree ? CURRENT_RESULT_FIELDS : undefined;
 }

@@ -92,6 +92,61 @@ test("a cancelled call gets no answer", async () => {
   expect(strayAnswers).not.toHaveBeenCalled();
 });
 
+describe("by plain HTTP", () => {
+  async function rawClient() {
+    const { token, mcpUrl, agent } = await host.dashboard.invoke("agents.pair", { name: "Raw", approval: "always" });
+    const headers = {
+      authorization: `Bearer ${token}`,
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+    };
+    const post = (body: object) => fetch(mcpUrl, { method: "POST", headers, body: JSON.stringify(body) });
+    const get = (more: object) => fetch(mcpUrl, { headers: { ...headers, ...more } });
+    return { id: agent.id, post, get };
+  }
+
+  test("a call in a batch is cancelled, from a batch too, and the others are answered", async () => {
+    const { post } = await rawClient();
+    const call = (id: number, name: string, args: object) => ({
+      jsonrpc: "2.0",
+      id,
+      method: "tools/call",
+      params: { name, arguments: args },
+    });
+    const answered = post([call(1, "browser_open", { group: "g" }), call(2, "browser_fly", {})]);
+    await waitForApprovals(1);
+    const cancelled = await post([{ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } }]);
+    expect(cancelled.status).toBe(202);
+    await waitForApprovals(0);
+    expect(await (await answered).text()).toContain("browser_fly");
+  });
+
+  test("only the older revisions open a stream with GET", async () => {
+    const { get } = await rawClient();
+    for (const [revision, status] of Object.entries({ "2025-06-18": 200, "2026-07-28": 405, "1999-01-01": 400 })) {
+      const response = await get({ "mcp-protocol-version": revision });
+      await response.body?.cancel();
+      expect(response.status, revision).toBe(status);
+    }
+  });
+
+  test("each client hears of a change once, however many streams it has", async () => {
+    const { id, get } = await rawClient();
+    const heard = ["", "", ""];
+    for (const [index, session] of ["one", "one", "other"].entries()) {
+      const { body } = await get({ "mcp-session-id": session });
+      const write = (text: string) => {
+        heard[index] += text;
+      };
+      body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write })).catch(String);
+    }
+    await host.dashboard.invoke("agents.update", { id, disabledTools: ["browser_open"] });
+    await expect
+      .poll(() => heard.map((text) => text.includes("list_changed")), { timeout: 20_000 })
+      .toEqual([false, true, true]);
+  });
+});
+
 test("arguments that are no object are a protocol error", async () => {
   const { client } = await host.pair();
   await expect(client.callTool({ name: "browser_tabs", arguments: [] })).rejects.toMatchObject({ code: -32602 });
