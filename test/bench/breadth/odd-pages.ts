@@ -2,7 +2,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 
-const times = (count: number, make: (n: number) => string) => Array.from({ length: count }, (_, n) => make(n)).join("");
+export const times = (count: number, make: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => make(n)).join("");
 
 const CONTROLS = `<section id="controls">
   <button id="go" onclick="out.textContent = 'Went ' + ++window.count">Go</button>
@@ -13,7 +14,10 @@ const CONTROLS = `<section id="controls">
   <span id="hold" ondragover="return false" ondrop="out.textContent = 'Stowed'">Hold</span>
   <p id="out">Ready</p><p>Draft</p></section><script>count = 0</script>`;
 
-const WORDS = "The tide turned at four and the ferry left the harbour with its lamps lit. ";
+export const WORDS = "The tide turned at four and the ferry left the harbour with its lamps lit. ";
+
+export const tableOf = (count: number) =>
+  `<table><tr><th>Order<th>Port<th>Sum${times(count, (n) => `<tr><td>A${n}<td><a href="/${n}">Port ${n % 97}</a><td>${n * 3}`)}</table>`;
 
 export const KINDS: Record<string, string> = {
   small: "<h1>Harbour</h1>",
@@ -33,11 +37,21 @@ export const KINDS: Record<string, string> = {
 };
 
 export async function serveOddPages() {
+  const pages = { ...KINDS };
   const server = createServer(({ url = "" }, response) => {
     const kind = /\w+/.exec(url)?.[0] ?? "";
     response.setHeader("content-type", "text/html");
-    response.end(`<!doctype html><title>${kind}</title>${KINDS[kind] ?? ""}${CONTROLS}`);
+    response.end(`<!doctype html><title>${kind}</title>${pages[kind] ?? ""}${CONTROLS}`);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  return {
+    origin,
+    urlOf(html: string) {
+      const name = `page${Object.keys(pages).length}`;
+      pages[name] = html;
+      return `${origin}/${name}`;
+    },
+    close: () => server.close().closeAllConnections(),
+  };
 }
