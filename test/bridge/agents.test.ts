@@ -2,7 +2,6 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
-import { PATIENCE } from "../support/dashboard";
 import { refBefore, startTestHost, type TestHost } from "../support/host";
 import { connectOverStdio } from "../support/host-cli";
 import { type HostSite, startHostSite } from "../support/host-site";
@@ -21,7 +20,7 @@ afterAll(async () => {
 
 const listed = async (group: string) =>
   (await host.dashboard.invoke("groups.list", {})).find(({ name }) => name === group);
-const untilWaiting = (group: string) => expect.poll(async () => (await listed(group))?.isWaiting, PATIENCE).toBe(true);
+const untilWaiting = (group: string) => expect.poll(async () => (await listed(group))?.isWaiting).toBe(true);
 
 test("a guest gets protocol 1's shapes, and its calls are checked and logged", async () => {
   const pairing = await host.pair("Guest");
@@ -51,7 +50,7 @@ test("a guest gets protocol 1's shapes, and its calls are checked and logged", a
   send({ type: "ping" });
   await next(({ type }) => type === "pong");
   const entries = () => host.dashboard.invoke("log.list", {}).then(({ items }) => items.map(({ tool }) => tool));
-  await expect.poll(entries, PATIENCE).toEqual(expect.arrayContaining(["browser_fill", "browser_eval"]));
+  await expect.poll(entries).toEqual(expect.arrayContaining(["browser_fill", "browser_eval"]));
 });
 
 test("every action of protocol 1 answers a guest with the fields that it expects", async ({ onTestFinished }) => {
@@ -67,7 +66,7 @@ test("every action of protocol 1 answers a guest with the fields that it expects
 
   const asking = attempt("request_feedback", { group, mode: "region", timeoutMs: 120_000 }, { timeoutMs: 300_000 });
   const questions = () => host.dashboard.invoke("feedback.list", {});
-  await expect.poll(questions, PATIENCE).toHaveLength(1);
+  await expect.poll(questions).toHaveLength(1);
   const answer = { kind: "region", rect: { x: 0, y: 0, width: 400, height: 200 } } as const;
   await host.dashboard.invoke("feedback.answer", { id: (await questions())[0]?.id ?? "", answer });
   expect((await asking).data).toEqual(shapedLike({ responded: true, annotations: [{ ...answer, refs: ["e1"] }] }));
@@ -115,7 +114,7 @@ test("a killed stdio agent lets go of its tabs, and finds them again", async () 
   await killed.call("set_viewport", { group, width: 333, height: 444 });
   process.kill((killed.client.transport as unknown as { pid: number }).pid, "SIGKILL");
   await untilWaiting(group);
-  await expect.poll(() => pairing.call("eval", { group, code: "innerWidth" }), PATIENCE).not.toBe("333");
+  await expect.poll(() => pairing.call("eval", { group, code: "innerWidth" })).not.toBe("333");
 });
 
 test("the person gives a group to another agent, which stops the first one's call", async () => {
@@ -138,7 +137,7 @@ test.each(["HTTP", "stdio"])("over %s, a call that waits for the person reports 
   const heard: unknown[] = [];
   const call = { name: "browser_open", arguments: { group: way } };
   const opened = client.callTool(call, { onprogress: ({ message }) => heard.push(message) });
-  await expect.poll(() => heard, PATIENCE).toEqual([expect.stringContaining("person")]);
+  await expect.poll(() => heard).toEqual([expect.stringContaining("person")]);
   const [approval] = await host.dashboard.invoke("approvals.list", {});
   await host.dashboard.invoke("approvals.answer", { id: approval?.id ?? "", answer: "once" });
   expect(JSON.stringify(await opened)).toContain("about:blank");

@@ -1,7 +1,6 @@
 // The host's side towards an extension, against scripted ones. The real extension has tests of its own.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
-import { PATIENCE } from "../support/dashboard";
 import { startTestHost, type TestHost } from "../support/host";
 import { exchanges } from "./exchanges";
 import { originalExtension } from "./original-extension";
@@ -20,7 +19,7 @@ async function connectOriginal(grant?: string[]) {
   const pairing = await pairBrowser(host.dashboard, grant);
   const extension = originalExtension(pairing, `install-${pairing.id}`);
   const wire = await extension.connect();
-  await expect.poll(pairing.isConnected, PATIENCE).toBe(true);
+  await expect.poll(pairing.isConnected).toBe(true);
   return { ...extension, wire, pairing, target: pairing.id };
 }
 
@@ -29,7 +28,7 @@ test("the everyday browser is closed to an agent until granted, and again once t
   const { agent, call, attempt } = await host.pair("Ungranted", { toolGroups: ["page", "control", "debug"] });
   groups.set("left over", [{ tabId: 1, url: PAGE, title: "Mail" }]);
   wire.send({ type: "event", name: "tab_created" });
-  await expect.poll(groupNames, PATIENCE).toContain("left over");
+  await expect.poll(groupNames).toContain("left over");
   expect(await call("targets")).not.toContain(target);
   for (const [tool, args] of [
     ["open", { group: "new", target }],
@@ -112,7 +111,7 @@ test("its release, which lets go of every tab, waits for the last agent", async 
   await second.call("get_text", { group: "two" });
   expect(releases()).toBe(0);
   await second.call("release");
-  await expect.poll(releases, PATIENCE).toBe(1);
+  await expect.poll(releases).toBe(1);
 });
 
 test("a result counts only from the browser that was asked, and a lost call is not sent again", async () => {
@@ -152,7 +151,7 @@ test("a name that an agent once held shows it nothing of another browser's group
   for (const { wire } of [granted, closed]) wire.send({ type: "event", name: "tab_closed" });
   const holder = async () =>
     (await host.dashboard.invoke("groups.list", {})).find(({ name }) => name === "bank")?.target;
-  await expect.poll(holder, PATIENCE).toBe(closed.target);
+  await expect.poll(holder).toBe(closed.target);
   expect(await call("tabs")).toMatch(/^You have no groups/);
   expect((await attempt("get_text", { group: "bank" })).text).toMatch(/^denied/);
 });
@@ -167,7 +166,7 @@ test("groups in an extension keep their tabs and owners when the host restarts",
   ];
   const extension = originalExtension(pairing);
   await extension.connect();
-  await expect.poll(pairing.isConnected, PATIENCE).toBe(true);
+  await expect.poll(pairing.isConnected).toBe(true);
   await owner.call("open", { group: "kept", target: pairing.id, url: PAGE });
   await first.close();
 

@@ -89,9 +89,7 @@ test("8 agents on 2 browsers go on through a kill -9 of the host", { timeout: 18
   expect(await findHost(home)).toMatchObject({ pid: process.pid, isOnDemand: false });
 });
 
-test("a tab in the extension's browser lives through it, with its unsaved input", {
-  timeout: 90_000,
-}, async (context) => {
+test("a tab in the extension's browser lives through it, with its unsaved input", async (context) => {
   const home = scratchFolder();
   const [served, everyday] = await Promise.all([serveByCli(home), startEverydayChromium(offlineChromium, hasDisplay)]);
   context.onTestFinished(async () => void (await Promise.all([served.stop(), endHost(home), everyday.close()])));
@@ -100,7 +98,7 @@ test("a tab in the extension's browser lives through it, with its unsaved input"
   await everyday.ask("pair", { link: JSON.parse(paired.stdout).link });
   const { call, client } = await connectOverStdio(home, token);
   context.onTestFinished(() => client.close());
-  await expect.poll(() => call("targets"), PATIENCE).toContain("everyday");
+  await expect.poll(() => call("targets")).toContain("everyday");
   const group = "live";
   const page = await call("open", { group, target: "everyday", url: site.url("/form") });
   await call("fill", { group, fields: [{ ref: refBefore(page, "Name"), value: "Unsaved" }] });
@@ -127,5 +125,5 @@ test("an address that holds a password is saved without it", async ({ onTestFini
   onTestFinished(next.close);
   const again = await connectOverStdio(app.home, token);
   onTestFinished(() => again.client.close());
-  await expect.poll(() => again.call("tabs"), PATIENCE).toMatch(/\/welcome$/);
+  await expect.poll(() => again.call("tabs")).toMatch(/\/welcome$/);
 });

@@ -11,9 +11,7 @@ import { serveByCli } from "../support/host-cli";
 import { runOpenCode, startScriptedModel } from "../support/host-opencode";
 import { startHostSite } from "../support/host-site";
 
-test("OpenCode loads the plugin, which starts a host, pairs and drives a page", {
-  timeout: 120_000,
-}, async (context) => {
+test("OpenCode loads the plugin, which starts a host, pairs and drives a page", async (context) => {
   const [home, screenshotDir, site] = [scratchFolder(), scratchFolder(), await startHostSite()];
   // Leaves the free port and the test browser for the next host to use.
   await (await serveByCli(home)).stop();

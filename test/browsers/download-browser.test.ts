@@ -28,19 +28,15 @@ test("downloads a browser that runs, with rising progress", async () => {
 test.each([
   ["missing", /404/],
   ["cut", /closed connection|size mismatch/],
-] as const)(
-  "a %s archive gives its cause and leaves no browser",
-  async (mode, cause) => {
-    mirror.mode = mode;
-    const home = newHome();
-    await expect(downloadBrowser({ home })).rejects.toMatchObject({
-      code: "browser_unavailable",
-      message: expect.stringMatching(cause),
-    });
-    expect(await downloadedBrowser(home)).toBeUndefined();
-  },
-  90_000,
-);
+] as const)("a %s archive gives its cause and leaves no browser", async (mode, cause) => {
+  mirror.mode = mode;
+  const home = newHome();
+  await expect(downloadBrowser({ home })).rejects.toMatchObject({
+    code: "browser_unavailable",
+    message: expect.stringMatching(cause),
+  });
+  expect(await downloadedBrowser(home)).toBeUndefined();
+});
 
 test("a cancelled download can be started again", async () => {
   mirror.mode = "stalled";

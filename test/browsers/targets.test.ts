@@ -4,7 +4,6 @@ import { createServer } from "node:http";
 import { type AddressInfo, connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { PATIENCE } from "../support/dashboard";
 import { startTestHost, type TestHost } from "../support/host";
 import { runCli } from "../support/host-cli";
 import { type HostSite, startHostSite } from "../support/host-site";
@@ -53,10 +52,10 @@ test("a remote browser is dialled again after a break, and keeps its own tabs", 
   await call("open", { group: "lab", target: "lab", url: site.url("/second") });
   expect(await remote.pageUrls()).toContain(site.url("/second"));
   await host.dashboard.invoke("browsers.close", { id: "lab" });
-  await expect.poll(remote.pageUrls, PATIENCE).toEqual(["about:blank"]);
+  await expect.poll(remote.pageUrls).toEqual(["about:blank"]);
   expect(await call("snapshot", { group: "lab" })).toMatch(/The second page/);
   await host.dashboard.invoke("browsers.remove", { id: "lab" });
-  await expect.poll(remote.pageUrls, PATIENCE).toEqual(["about:blank"]);
+  await expect.poll(remote.pageUrls).toEqual(["about:blank"]);
 });
 
 test("a grid's session is made on demand and given back", async ({ onTestFinished }) => {

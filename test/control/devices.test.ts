@@ -6,7 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readLink } from "../../main/contract/pairing-link";
 import { useStage } from "../renderer/stage";
-import { expectAccessible, goToScreen, press } from "../support/dashboard";
+import { copy, expectAccessible, goToScreen, press } from "../support/dashboard";
 import { callsOf, connectAgent, newClient, scratchFolder, startTestHost } from "../support/host";
 import { runCli } from "../support/host-cli";
 
@@ -15,8 +15,7 @@ const exchange = (link: string) =>
   fetch(link, { method: "POST", body: JSON.stringify({ code: readLink(link)?.code }) });
 
 async function copyLink() {
-  await press(stage.page, "Copy command with the link");
-  return /^pilothouse mcp "(.+)"$/.exec(await stage.page.evaluate("navigator.clipboard.readText()"))?.[1] ?? "";
+  return /^pilothouse mcp "(.+)"$/.exec(await copy(stage.page, "command with the link"))?.[1] ?? "";
 }
 
 async function pairInWindow(name: string) {
@@ -60,9 +59,7 @@ test("a link's code is exchanged for a token once, and not after five minutes or
   await press(page, "Done");
 });
 
-test("another device connects over pinned TLS, which serves no browser and no dashboard", {
-  timeout: 60_000,
-}, async () => {
+test("another device connects over pinned TLS, which serves no browser and no dashboard", async () => {
   const { page, app } = stage;
   await goToScreen(page, "Settings");
   await page.getByRole("switch", { name: /^Allow agents on other devices/ }).click();

@@ -237,6 +237,7 @@ describe("a secret", () => {
       /^denied: .*only for mail.localhost/,
     );
     await send("navigate", { url: url("mail", "/frame", url("ads", "/card")) });
+    await send("wait", { selector: "#card" });
     await send("click", { selector: "#card" });
     expect(await send("type", { text: "{{secret:mail}}" })).toMatch(/^denied/);
     const fields = [

@@ -5,9 +5,6 @@ import { PATIENCE } from "../support/dashboard";
 import type { TestHost } from "../support/host";
 import { type Sites, startSites } from "./sites";
 
-// Each test walks through several pages and dialogs.
-vi.setConfig({ testTimeout: 90_000 });
-
 export const SOON = { ...PATIENCE, interval: 10 };
 
 /** The sites, and agents that each work in a group named after them. */

@@ -83,6 +83,8 @@ test("site rules are typed as people type them, and 'always' turns an ask into a
   await click;
   expect(await send("click", { selector: "#Globex" })).toContain("Paid Globex");
 
+  // The dialog starts from what the page knows, and nothing on the screen shows when that has caught up.
+  await page.reload();
   await press(page, "Edit Gemini");
   expect(await page.getByLabel("Rule for bank.localhost", { exact: true }).inputValue()).toBe("allow");
   await page.getByText("Not asked about changing cookies").scrollIntoViewIfNeeded();

@@ -84,7 +84,7 @@ test("the person can release and close a group, which stops its calls", async ()
   host.dashboard.subscribe("groups.changed", (groups) => {
     latest = groups;
   });
-  const announced = () => expect.poll(() => latest.find(({ name }) => name === group), { timeout: 10_000 });
+  const announced = () => expect.poll(() => latest.find(({ name }) => name === group));
   await ada.call("open", { group, url: site.url() });
   await announced().toMatchObject({ owner: { name: "Ada" }, tabs: [{ title: "Harbour" }] });
 

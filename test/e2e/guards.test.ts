@@ -51,7 +51,7 @@ describe("where the browser may go", () => {
       expect(await call("snapshot")).not.toContain("instance");
     }
     await visit(`/frame?to=http://localhost:${site.port}/second`);
-    expect(await call("snapshot")).toContain("The second page");
+    await expect.poll(() => call("snapshot")).toContain("The second page");
   });
 });
 
@@ -180,7 +180,7 @@ describe("uploads", () => {
     const { id } = await nextApproval();
     const code = `new BroadcastChannel("go").postMessage("http://localhost:${site.port}/controls")`;
     await agent.call("eval", { group: "sender", code });
-    await vi.waitFor(async () => expect(await call("tabs")).toContain("localhost"), { timeout: 20_000 });
+    await expect.poll(() => call("tabs")).toContain("localhost");
     await host.dashboard.invoke("approvals.answer", { id, answer: "once" });
     expect([(await result).text, await attached()]).toEqual([expect.stringMatching(/^denied: .*another site/), "0"]);
   });

@@ -3,7 +3,7 @@ import { refBefore, startTestHost } from "../support/host";
 import { runOpenCode, startScriptedModel } from "../support/host-opencode";
 import { startHostSite } from "../support/host-site";
 
-test("OpenCode lists our tools and submits a form through them", { timeout: 120_000 }, async ({ onTestFinished }) => {
+test("OpenCode lists our tools and submits a form through them", async ({ onTestFinished }) => {
   const [host, site] = await Promise.all([startTestHost(), startHostSite()]);
   const step = (tool: string, args: object) => ({
     tool: `pilothouse_browser_${tool}`,

@@ -76,7 +76,7 @@ describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
       /^1 of 2 matches.*\n\[e\d+\] a "Second page" \S*\/second$/,
     );
     expect(await call("console")).toMatch(/warn\w*: tide is low/);
-    await expect.poll(() => call("network"), { timeout: 10_000 }).toContain(`GET ${site.url("/missing")} 404`);
+    await expect.poll(() => call("network")).toContain(`GET ${site.url("/missing")} 404`);
   });
 
   test("click, double_click, hover, drag and press_key", async () => {

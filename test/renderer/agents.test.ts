@@ -1,18 +1,11 @@
 import { realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { expectAccessible, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { copy, expectAccessible, goToScreen, press } from "../support/dashboard";
 import { connectAgent, scratchFolder } from "../support/host";
 import { useStage } from "./stage";
 
 const stage = useStage();
-const clipboard = () => stage.page.evaluate(() => navigator.clipboard.readText());
-
-async function copy(what: string) {
-  await press(stage.page, `Copy ${what}`);
-  await stage.page.getByRole("button", { name: `Copy ${what}` }).waitFor({ state: "detached" });
-  return clipboard();
-}
 
 test("a new person launches the browser, and pairs, narrows and revokes an agent", async () => {
   const { page, app } = stage;
@@ -32,8 +25,8 @@ test("a new person launches the browser, and pairs, narrows and revokes an agent
 
   await page.getByRole("img", { name: /^QR code/ }).waitFor();
   await expectAccessible(page);
-  const token = await copy("token");
-  const { url, headers } = JSON.parse(await copy("Cursor setup")).mcpServers.pilothouse;
+  const token = await copy(page, "token");
+  const { url, headers } = JSON.parse(await copy(page, "Cursor setup")).mcpServers.pilothouse;
   expect(headers).toEqual({ Authorization: `Bearer ${token}` });
   const agent = await connectAgent({ mcpUrl: url, token });
   expect(await agent.toolNames()).toHaveLength(28);
@@ -62,7 +55,7 @@ test("a new person launches the browser, and pairs, narrows and revokes an agent
   await page.getByText("No agents yet").waitFor();
   await expect(agent.call("tabs")).rejects.toThrow();
   await agent.client.close();
-}, 90_000);
+});
 
 test("the keyboard alone reaches a screen, opens a dialog and gets its place back", async () => {
   const { page } = stage;
@@ -114,8 +107,8 @@ test("an upload waits on every screen, and in a dialog, for deny, once or always
   expect((await always).isError).toBe(false);
   expect((await upload()).isError).toBe(false);
   await press(page, `Remove ${folder}`);
-  await expect.poll(() => app.dashboard.invoke("uploadFolders.list", {}), PATIENCE).toEqual([]);
-}, 60_000);
+  await expect.poll(() => app.dashboard.invoke("uploadFolders.list", {})).toEqual([]);
+});
 
 test("a typed upload folder is checked before it is allowed", async () => {
   const { page, app } = stage;

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { inspectApp } from "../../main/clients/connectors/connectors";
 import { KNOWN_APPS } from "../../main/clients/connectors/known-apps";
-import { expectAccessible, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { expectAccessible, goToScreen, press } from "../support/dashboard";
 import { connectAgent } from "../support/host";
 import { useStage } from "./stage";
 
@@ -73,5 +73,5 @@ test("an app whose token was revoked is out of date, in Settings too, until it i
   await page.getByRole("region", { name: "Health" }).getByText("Its token is revoked or unknown.").waitFor();
   await goToScreen(page, "Agents");
   await press(page, "Reconnect Cursor");
-  await expect.poll(() => rowOf("Cursor").locator(".badge").textContent(), PATIENCE).toBe("Connected");
+  await expect.poll(() => rowOf("Cursor").locator(".badge").textContent()).toBe("Connected");
 });

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { expectAccessible, PATIENCE, press } from "../support/dashboard";
+import { expectAccessible, press } from "../support/dashboard";
 import { connectAgent } from "../support/host";
 import { useStage } from "./stage";
 
@@ -25,7 +25,7 @@ test("three clicks launch the browser, connect an app and show an action; then t
   await demo.getByAltText("Live view of Try it").waitFor();
   await demo.getByRole("button", { name: "Done" }).waitFor({ timeout: 60_000 });
   await expect
-    .poll(() => demo.locator(".sentence").allTextContents(), PATIENCE)
+    .poll(() => demo.locator(".sentence").allTextContents())
     .toContain("Demo clicked Book crossing on 127.0.0.1");
   await expectAccessible(page);
   await press(demo, "Done");
@@ -44,7 +44,7 @@ test("three clicks launch the browser, connect an app and show an action; then t
   await cursor.call("close", { group: "order" });
   await page.getByText("No tabs are open").waitFor();
   await cursor.client.close();
-}, 120_000);
+});
 
 test("the demonstration obeys Stop, says what the agent was told, and leaves nothing behind", async () => {
   const { page, app } = stage;

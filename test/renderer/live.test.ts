@@ -30,11 +30,11 @@ function colourOf(picture) {
 test("a thumbnail follows the page, and the large view marks the element that was clicked", async () => {
   const { page } = stage;
   await paint("red");
-  await expect.poll(() => colourOf(card().getByRole("img")), PATIENCE).toBe("red");
+  await expect.poll(() => colourOf(card().getByRole("img"))).toBe("red");
   await press(page, "Watch order");
   const picture = page.getByRole("dialog").getByAltText("Live view of order");
   await paint("blue");
-  await expect.poll(() => colourOf(picture), PATIENCE).toBe("blue");
+  await expect.poll(() => colourOf(picture)).toBe("blue");
 
   // A mark goes after a few seconds, which a busy machine may miss.
   const mark = await vi.waitFor(async () => {
@@ -58,20 +58,26 @@ test("a thumbnail follows the page, and the large view marks the element that wa
   await stage.app.dashboard.invoke("log.list", {});
   expect((await stage.app.dashboard.invoke("watch.frame", { group })).marks).toEqual([]);
   await press(page, "Close dialog");
-}, 60_000);
+});
 
 test("no frame is asked for while no view can be seen", async () => {
-  const { page, app } = stage;
-  const invoke = vi.spyOn(app.dashboard, "invoke");
-  const frames = () => invoke.mock.calls.filter(([name]) => name === "watch.frame").length;
+  const { page } = stage;
+  // Counted as they leave the page, since one that was sent in time may reach the host late.
+  await page.evaluate(`{
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      if (JSON.parse(text).name === "watch.frame") window.asked++;
+      send.call(this, text);
+    };
+  }`);
+  const frames = () => page.evaluate("window.asked");
   async function expectNoFrames() {
-    // A round trip, behind any request that was on its way.
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
-    invoke.mockClear();
+    // Idle once React has run its effects.
+    await page.evaluate("new Promise((idle) => requestIdleCallback(idle)).then(() => window.asked = 0)");
     await paint("red");
     // Longer than a thumbnail takes to answer an action.
     await sleep(1500);
-    expect(frames()).toBe(0);
+    expect(await frames()).toBe(0);
   }
   const setHidden = (value: boolean) =>
     page.evaluate((value) => {
@@ -82,16 +88,15 @@ test("no frame is asked for while no view can be seen", async () => {
   await setHidden(true);
   await expectNoFrames();
   await setHidden(false);
-  await expect.poll(frames, PATIENCE).toBeGreaterThan(0);
+  await expect.poll(frames).toBeGreaterThan(0);
   await goToScreen(page, "Screenshots");
   await expectNoFrames();
   await goToScreen(page, "Groups");
-  invoke.mockRestore();
 });
 
 test("a group is paused, stopped and taken over from its card", async () => {
   const { app } = stage;
-  const waiting = () => expect.poll(async () => (await app.dashboard.invoke("holds.get", {})).waiting, PATIENCE);
+  const waiting = () => expect.poll(async () => (await app.dashboard.invoke("holds.get", {})).waiting);
   for (const [hold, state, lift] of [
     ["Pause", "Paused", "Resume"],
     ["Take over", "You have control", "Hand back"],

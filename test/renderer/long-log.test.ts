@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { openStore } from "../../main/store/store";
-import { choose, expectAccessible, expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { choose, expectAccessible, expectSentences, goToScreen, press } from "../support/dashboard";
 import { scratchFolder } from "../support/host";
 import { useStage } from "./stage";
 
@@ -31,15 +31,15 @@ test("a long log loads as it is scrolled, draws only what shows, and holds still
       element.scrollTop = top;
       return element.scrollTop === top;
     }, row * 36);
-  await expect.poll(() => scrollToRow(1000), PATIENCE).toBe(true);
+  await expect.poll(() => scrollToRow(1000)).toBe(true);
   await expectSentences(page).toContain(sentence(ENTRIES - 1000));
   expect(await list.getByRole("option").count()).toBeLessThan(60);
 
   const row = list.getByText(sentence(ENTRIES - 1005));
   const before = await row.boundingBox();
   await (await app.pair("Codex")).call("tabs");
-  await expect.poll(() => list.evaluate((element) => element.scrollTop), PATIENCE).toBe(1001 * 36);
-  await expect.poll(() => row.boundingBox(), PATIENCE).toEqual(before);
+  await expect.poll(() => list.evaluate((element) => element.scrollTop)).toBe(1001 * 36);
+  await expect.poll(() => row.boundingBox()).toEqual(before);
   await press(page, "Newest");
   await expectSentences(page).toContain("Codex listed its tabs");
 });

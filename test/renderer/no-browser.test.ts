@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startBrowserMirror } from "../support/browser-mirror";
-import { expectAccessible, goToScreen, openDashboard, PATIENCE, press } from "../support/dashboard";
+import { expectAccessible, goToScreen, openDashboard, press } from "../support/dashboard";
 import { scratchFolder, startTestHost } from "../support/host";
 
 // Elsewhere browsers are found in fixed folders, which a test cannot empty.
@@ -20,7 +20,7 @@ test.runIf(process.platform === "linux")(
 
     mirror.mode = "stalled";
     await press(page, "Download a browser");
-    await expect.poll(() => page.getByRole("progressbar").getAttribute("value"), PATIENCE).toMatch(/^[1-5]\d$/);
+    await expect.poll(() => page.getByRole("progressbar").getAttribute("value")).toMatch(/^[1-5]\d$/);
     await expectAccessible(page);
     await goToScreen(page, "Settings");
     await page.getByRole("progressbar").waitFor();
@@ -39,5 +39,4 @@ test.runIf(process.platform === "linux")(
     await page.getByText("The browser could not start.").waitFor();
     expect(faults).toEqual([]);
   },
-  90_000,
 );

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
-import { choose, expectAccessible, expectSentences, goToScreen, PATIENCE, press } from "../support/dashboard";
+import { choose, expectAccessible, expectSentences, goToScreen, press } from "../support/dashboard";
 import { MARKUP } from "../support/dashboard-shop";
 import type { TestAgent } from "../support/host";
 import { useStage } from "./stage";
@@ -46,7 +46,7 @@ test("the log tells each action live, filters, and opens to arguments and result
   await press(page, "Show all actions");
   await page.getByRole("searchbox").fill("CHECKOUT");
   await expectSentences(page).toEqual(["Cursor clicked Checkout on shop.localhost"]);
-}, 60_000);
+});
 
 test("groups show their tabs and owner, and can be released, given away and closed", async () => {
   const { page, shop } = stage;
@@ -54,7 +54,7 @@ test("groups show their tabs and owner, and can be released, given away and clos
   await cursor.call("open", { group: "compare", url: shop.url("kettles") });
   await cursor.call("open", { group: "compare", url: shop.url("toasters") });
   const card = page.getByRole("region", { name: "Group compare" });
-  await expect.poll(() => card.locator("li strong").allTextContents(), PATIENCE).toEqual(["kettles", "toasters"]);
+  await expect.poll(() => card.locator("li strong").allTextContents()).toEqual(["kettles", "toasters"]);
   await card.locator(".group-owner").getByText("Cursor").waitFor();
   await expectAccessible(page);
 
@@ -88,7 +88,7 @@ test("screenshots appear live, and can be viewed, saved and deleted", async () =
     await cursor.call("open", { group: "gallery", url: shop.url(name) });
     await cursor.call("screenshot", { group: "gallery" });
   }
-  await expect.poll(() => page.locator(".shot:has(img) strong").allTextContents(), PATIENCE).toEqual(["rugs", "lamps"]);
+  await expect.poll(() => page.locator(".shot:has(img) strong").allTextContents()).toEqual(["rugs", "lamps"]);
   await expectAccessible(page);
 
   await page.getByRole("button", { name: /^rugs/ }).click();

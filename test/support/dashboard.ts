@@ -44,9 +44,18 @@ export async function choose(within: Page | Locator, menu: string, item: string)
   await within.getByRole("menuitem", { name: item }).click();
 }
 
+/** Presses the button that copies `what`, and resolves to what it copied. */
+export async function copy(page: Page, what: string) {
+  const clipboard = () => page.evaluate<string>("navigator.clipboard.readText()");
+  await page.evaluate("navigator.clipboard.writeText('')");
+  await press(page, `Copy ${what}`);
+  await expect.poll(clipboard).not.toBe("");
+  return clipboard();
+}
+
 /** The log's sentences on screen, as an assertion that waits. */
 export function expectSentences(page: Page) {
-  return expect.poll(() => page.getByRole("listbox").locator(".sentence").allTextContents(), PATIENCE);
+  return expect.poll(() => page.getByRole("listbox").locator(".sentence").allTextContents());
 }
 
 /** Fails on any finding of axe-core, in light or dark. */

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { offlineChromium } from "./browsers";
 import { callsOf, type Era, newClient } from "./host";
+import { portForHost } from "./ports";
 
 const CLI = resolve("dist/cli.cjs");
 
@@ -25,7 +26,7 @@ export async function pairByCli(home: string, ...flags: string[]) {
 
 /** Starts `pilothouse serve` on a free port, and resolves once it has printed its link. */
 export async function serveByCli(home: string) {
-  const args = [CLI, "serve", "--headless", "--port", "0", "--browser", offlineChromium];
+  const args = [CLI, "serve", "--headless", "--port", String(await portForHost()), "--browser", offlineChromium];
   const child = spawn(process.execPath, args, { env: envFor(home), stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const [output] = await Promise.race([once(child.stdout, "data"), exited]);

@@ -5,6 +5,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import type { AgentSettings } from "../../main/contract/agents";
 import { type HostOptions, startHost } from "../../main/host";
 import { offlineChromium } from "./browsers";
+import { portForHost } from "./ports";
 
 export type Era = "current" | "older";
 
@@ -43,7 +44,8 @@ export async function connectAgent({ mcpUrl, token }: { mcpUrl: string; token: s
 /** A host in this process, on a free port, with a scratch data folder and a hidden, offline Chromium. */
 export async function startTestHost(options: Partial<HostOptions> = {}) {
   const home = options.home ?? scratchFolder("data");
-  const defaults = { port: 0, headless: true, browserPath: offlineChromium, assetsDir: resolve("dist") };
+  const port = options.port ?? (await portForHost());
+  const defaults = { port, headless: true, browserPath: offlineChromium, assetsDir: resolve("dist") };
   const host = await startHost({ ...defaults, deviceAddress: "127.0.0.1", ...options, home });
   const clients: Client[] = [];
   return {
