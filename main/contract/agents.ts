@@ -9,7 +9,7 @@ export const DEFAULT_TOOL_GROUPS: ToolGroup[] = ["page", "control"];
 export const ApprovalMode = z.enum(["always", "smart", "never"]);
 export type ApprovalMode = z.infer<typeof ApprovalMode>;
 
-export const AgentName = z.string().trim().min(1).max(60);
+const AgentName = z.string().trim().min(1).max(60);
 
 /** An "always here": the agent is not asked on this very host, about ordinary actions or about one sensitive `tool`. */
 export const Grant = z.object({ site: z.string(), tool: z.string().optional() });

@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { DEFAULT_TOOL_GROUPS, type Pairing } from "../../main/contract/agents";
-import { Dot } from "../design/badge";
-import { Button } from "../design/button";
 import { CodeBlock } from "../design/code";
-import { Dialog } from "../design/dialog";
+import { ConnectDialog } from "../design/dialog";
 import { Tabs } from "../design/tabs";
 import { PairingCode } from "../devices/pairing-code";
 import { host } from "../host/connection";
@@ -37,19 +35,9 @@ function TokenDialog({ pairing, onClose }: { pairing: Pairing; onClose: () => vo
     </div>,
   ]);
 
-  const footer = (
-    <>
-      <span className="grow row muted" role="status">
-        <Dot tone={connected ? "good" : "neutral"} />
-        {connected ? "The agent has connected" : "Waiting for the agent to connect"}
-      </span>
-      <Button variant="primary" data-autofocus onClick={onClose}>
-        Done
-      </Button>
-    </>
-  );
+  const status = connected ? "The agent has connected" : "Waiting for the agent to connect";
   return (
-    <Dialog title={`Connect ${agent.name}`} footer={footer} onClose={onClose}>
+    <ConnectDialog title={`Connect ${agent.name}`} isConnected={connected} status={status} onClose={onClose}>
       <PairingCode pairing={pairing}>
         <p className="muted">The token is shown only now. Keep it like a password.</p>
         <h3>Token</h3>
@@ -62,6 +50,6 @@ function TokenDialog({ pairing, onClose }: { pairing: Pairing; onClose: () => vo
         panels={Object.fromEntries(panels)}
         initial={snippets.find(({ app }) => agent.name.toLowerCase().includes(app.toLowerCase()))?.app}
       />
-    </Dialog>
+    </ConnectDialog>
   );
 }

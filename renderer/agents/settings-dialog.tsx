@@ -1,17 +1,13 @@
 import { type ReactNode, useState } from "react";
 import type { Agent, ApprovalMode } from "../../main/contract/agents";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { Checkbox, RadioCards, TextField } from "../design/fields";
 import { useTask } from "../design/use-task";
 import { NO_DRAFT, SiteRules, withDraft } from "../site-rules/site-rules";
 import { ToolScope } from "./tool-scope";
 import { APPROVAL_MODES } from "./wording";
 
-export type Settings = Pick<
-  Agent,
-  "name" | "toolGroups" | "disabledTools" | "approval" | "siteRules" | "grants" | "planMode"
->;
+type Settings = Pick<Agent, "name" | "toolGroups" | "disabledTools" | "approval" | "siteRules" | "grants" | "planMode">;
 
 interface SettingsDialogProps {
   title: string;
@@ -29,26 +25,23 @@ export function SettingsDialog({ title, action, initial, onSave, onClose }: Sett
   const change = (part: Partial<Settings>): void => setSettings({ ...settings, ...part });
   const [draft, setDraft] = useState(NO_DRAFT);
   const { siteRules = [], grants = [] } = settings;
-  // A site that is typed but not yet added is meant too.
-  const save = useTask(async (isDone: boolean) => {
+  function addTypedSite(): Settings {
     const withTyped = { ...settings, siteRules: withDraft(siteRules, draft) };
     setSettings(withTyped);
     setDraft({ ...draft, site: "" });
-    if (!isDone) return;
+    return withTyped;
+  }
+  const add = useTask(async () => addTypedSite());
+  async function save(): Promise<void> {
+    add.dismiss();
+    // A site that is typed but not yet added is meant too.
+    const withTyped = addTypedSite();
     if (!settings.name.trim()) throw new Error("Give the agent a name.");
     await onSave(withTyped);
-  });
+  }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        {action}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={title} footer={footer} error={save.error} onClose={onClose} onSubmit={() => save.run(true)}>
+    <FormDialog title={title} action={action} error={add.error} onSubmit={save} onClose={onClose}>
       <TextField
         label="Name"
         placeholder="Such as Claude Code or Cursor"
@@ -76,9 +69,9 @@ export function SettingsDialog({ title, action, initial, onSave, onClose }: Sett
         approval={settings.approval}
         draft={draft}
         onDraft={setDraft}
-        onAdd={() => save.run(false)}
+        onAdd={add.run}
         onChange={change}
       />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -50,9 +50,9 @@ export function UploadFolders(): ReactNode {
 /** A web page cannot learn a folder's path from a picker, so outside the desktop app it is typed. */
 function PathDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [path, setPath] = useState("");
-  const submit = (): Promise<void> => host.invoke("uploadFolders.add", { path });
+  const submit = (): Promise<void> => host.invoke("uploadFolders.add", { path }).then(onClose);
   return (
-    <FormDialog title="Add a folder" action="Allow uploads" onSubmit={submit} onClose={onClose}>
+    <FormDialog title="Add a folder" size="narrow" action="Allow uploads" onSubmit={submit} onClose={onClose}>
       <TextField label="Full path of the folder" required data-autofocus value={path} onChange={setPath} />
     </FormDialog>
   );

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { AssistantSettings } from "../../main/contract/assistant";
 import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { RadioCards, TextField } from "../design/fields";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
@@ -46,15 +46,7 @@ export function EngineDialog({ saved, onClose }: { saved: AssistantSettings; onC
     await host.invoke("assistant.configure", { settings, key: newKey });
     setKey("");
   }
-  const task = useTask((work: () => Promise<unknown>) => work());
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={task.busy}>
-        Save
-      </Button>
-    </>
-  );
+  const removeKey = useTask(() => save(""));
   const amount = (name: "mostSteps" | "contextTokens", label: string, min: number, max: number): ReactNode => (
     <TextField
       label={label}
@@ -66,12 +58,12 @@ export function EngineDialog({ saved, onClose }: { saved: AssistantSettings; onC
     />
   );
   return (
-    <Dialog
+    <FormDialog
       title="The assistant's settings"
-      footer={footer}
-      error={task.error}
+      action="Save"
+      error={removeKey.error}
+      onSubmit={() => save().then(onClose)}
       onClose={onClose}
-      onSubmit={() => task.run(() => save().then(onClose))}
     >
       <RadioCards
         label="Engine"
@@ -106,7 +98,7 @@ export function EngineDialog({ saved, onClose }: { saved: AssistantSettings; onC
                 Encrypted with {status.protection === "keychain" ? "the system's keychain" : "a key in the data folder"}
                 .
               </span>
-              <Button variant="quiet" onClick={() => task.run(() => save(""))}>
+              <Button variant="quiet" onClick={() => removeKey.run()}>
                 Remove it
               </Button>
             </div>
@@ -132,6 +124,6 @@ export function EngineDialog({ saved, onClose }: { saved: AssistantSettings; onC
           {isDirect && amount("contextTokens", "The model's context, in tokens", 8000, 2_000_000)}
         </div>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Grant } from "../../main/contract/browsers";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { TextField } from "../design/fields";
-import { useTask } from "../design/use-task";
 import { GrantField } from "./grant-field";
 
 export interface BrowserForm {
@@ -25,20 +23,12 @@ interface Props<Form extends BrowserForm> {
 export function BrowserDialog<Form extends BrowserForm>(props: Props<Form>): ReactNode {
   const { title, action, initial, children, onSave, onClose } = props;
   const [form, setForm] = useState(initial);
-  const save = useTask(async () => {
+  async function save(): Promise<void> {
     if (form.label?.trim() === "") throw new Error("Give the browser a name.");
     await onSave(form);
-  });
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        {action}
-      </Button>
-    </>
-  );
+  }
   return (
-    <Dialog title={title} footer={footer} error={save.error} onClose={onClose} onSubmit={save.run}>
+    <FormDialog title={title} action={action} onSubmit={save} onClose={onClose}>
       {children}
       {form.label !== undefined && (
         <TextField
@@ -59,6 +49,6 @@ export function BrowserDialog<Form extends BrowserForm>(props: Props<Form>): Rea
         />
       )}
       <GrantField value={form.grant} onChange={(grant) => setForm({ ...form, grant })} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import type { BrowserPairing } from "../../main/contract/dashboard/browsers";
-import { Dot } from "../design/badge";
-import { Button } from "../design/button";
 import { CodeBlock } from "../design/code";
-import { Dialog } from "../design/dialog";
+import { ConnectDialog } from "../design/dialog";
 import { Tabs } from "../design/tabs";
 import { useBrowsers } from "../host/live";
 import { useRequest } from "../host/use-request";
@@ -43,20 +41,16 @@ export function LinkDialog({ pairing, onClose }: { pairing: BrowserPairing; onCl
       </div>
     ),
   };
-  const footer = (
-    <>
-      <span className="grow row muted" role="status">
-        <Dot tone={isConnected ? "good" : "neutral"} />
-        {isConnected ? `${browser.label} has connected` : "Waiting for the extension to connect"}
-      </span>
-      <Button variant="primary" data-autofocus onClick={onClose}>
-        Done
-      </Button>
-    </>
-  );
+  const status = isConnected ? `${browser.label} has connected` : "Waiting for the extension to connect";
   return (
-    <Dialog title="Connect the extension" footer={footer} error={error} onClose={onClose}>
+    <ConnectDialog
+      title="Connect the extension"
+      isConnected={isConnected}
+      status={status}
+      error={error}
+      onClose={onClose}
+    >
       <Tabs label="Steps for each browser" panels={panels} />
-    </Dialog>
+    </ConnectDialog>
   );
 }

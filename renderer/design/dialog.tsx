@@ -9,6 +9,7 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
+import { Dot } from "./badge";
 import { Button, IconButton } from "./button";
 import { Notice } from "./notice";
 import { useTask } from "./use-task";
@@ -109,29 +110,47 @@ export function ConfirmDialog({ title, action, children, onConfirm, onClose }: C
   );
 }
 
-interface FormProps {
-  title: string;
+interface FormProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   /** The words on the button that submits. */
   action: string;
-  children: ReactNode;
+  /** Stands at the other end of the footer. */
+  aside?: ReactNode;
+  isIncomplete?: boolean;
+  /** Closes the dialog, or puts another in its place. What it throws is shown. */
   onSubmit: () => Promise<unknown>;
-  onClose: () => void;
 }
 
-/** A small form that closes once it has gone through, and otherwise says why not. */
-export function FormDialog({ title, action, children, onSubmit, onClose }: FormProps): ReactNode {
-  const submit = useTask(() => onSubmit().then(onClose));
+export function FormDialog({ action, aside, isIncomplete, error, onSubmit, ...dialog }: FormProps): ReactNode {
+  const submit = useTask(onSubmit);
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={submit.busy}>
+      {aside && <span className="grow">{aside}</span>}
+      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={submit.busy} unavailable={submit.busy || isIncomplete}>
         {action}
       </Button>
     </>
   );
-  return (
-    <Dialog title={title} size="narrow" footer={footer} error={submit.error} onClose={onClose} onSubmit={submit.run}>
-      {children}
-    </Dialog>
+  return <Dialog {...dialog} footer={footer} error={error ?? submit.error} onSubmit={submit.run} />;
+}
+
+interface ConnectProps extends Omit<DialogProps, "footer"> {
+  isConnected: boolean;
+  status: string;
+}
+
+/** Shows how to connect something, and whether it has. */
+export function ConnectDialog({ isConnected, status, ...dialog }: ConnectProps): ReactNode {
+  const footer = (
+    <>
+      <span className="grow row muted" role="status">
+        <Dot tone={isConnected ? "good" : "neutral"} />
+        {status}
+      </span>
+      <Button variant="primary" data-autofocus onClick={dialog.onClose}>
+        Done
+      </Button>
+    </>
   );
+  return <Dialog {...dialog} footer={footer} />;
 }

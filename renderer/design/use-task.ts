@@ -5,6 +5,8 @@ export interface Task<Args extends unknown[]> {
   run: (...args: Args) => void;
   busy: boolean;
   error: string | undefined;
+  /** Forgets the error. */
+  dismiss: () => void;
 }
 
 /** Work that a press starts, with its progress and its failure. */
@@ -21,5 +23,5 @@ export function useTask<Args extends unknown[]>(
       .catch((failure: unknown) => (onError ?? setError)(messageOf(failure)))
       .finally(() => setBusy(false));
   };
-  return { run, busy, error };
+  return { run, busy, error, dismiss: () => setError(undefined) };
 }

@@ -13,9 +13,15 @@ interface GiveDialogProps {
 
 export function GiveDialog({ group, agents, onClose }: GiveDialogProps): ReactNode {
   const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
-  const submit = (): Promise<void> => host.invoke("groups.assign", { group, agentId });
+  const submit = (): Promise<void> => host.invoke("groups.assign", { group, agentId }).then(onClose);
   return (
-    <FormDialog title={`Give ${group} to another agent`} action="Give group" onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={`Give ${group} to another agent`}
+      size="narrow"
+      action="Give group"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <p>It gets the tabs as they are, with whatever they are signed in to.</p>
       <div className="row">
         <span className="field-label">New owner</span>

@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { folderOf, folderPath } from "../../main/contract/routes";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { Checkbox, RadioCards, TextField } from "../design/fields";
-import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 
 const KINDS = [
@@ -16,7 +14,7 @@ export function NewDialog({ onMade, onClose }: { onMade: (path: string) => void;
   const [address, setAddress] = useState("");
   const [name, setName] = useState("");
   const [isBelowToo, setBelowToo] = useState(true);
-  const create = useTask(async () => {
+  async function create(): Promise<void> {
     const url = address.trim().replace(/^(?!https?:\/\/)/, "https://");
     const folder = URL.canParse(url) ? folderOf(url) : undefined;
     if (!folder) throw new Error("Give an address such as example.com/products.");
@@ -27,17 +25,9 @@ export function NewDialog({ onMade, onClose }: { onMade: (path: string) => void;
     const path = folderPath({ site: folder.site, route }) + file;
     onMade((await host.invoke("scripts.save", { path, content: "", version: 0 })).path);
     onClose();
-  });
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={create.busy}>
-        Create
-      </Button>
-    </>
-  );
+  }
   return (
-    <Dialog title="New file" footer={footer} error={create.error} onClose={onClose} onSubmit={create.run}>
+    <FormDialog title="New file" action="Create" onSubmit={create} onClose={onClose}>
       <TextField label="Name" required maxLength={90} data-autofocus value={name} onChange={setName} />
       <TextField
         label="Address"
@@ -48,6 +38,6 @@ export function NewDialog({ onMade, onClose }: { onMade: (path: string) => void;
       />
       <Checkbox label="Also on every page below this address" value={isBelowToo} onChange={setBelowToo} />
       <RadioCards label="Kind" options={KINDS} value={kind} onChange={setKind} />
-    </Dialog>
+    </FormDialog>
   );
 }

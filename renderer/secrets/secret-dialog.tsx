@@ -12,12 +12,13 @@ export function SecretDialog({ replaced, onClose }: { replaced?: Secret; onClose
   const [value, setValue] = useState("");
   const [username, setUsername] = useState(replaced?.username ?? "");
   const save = (): Promise<void> =>
-    host.invoke("secrets.save", { name, site, value, username, replaces: replaced !== undefined });
+    host.invoke("secrets.save", { name, site, value, username, replaces: replaced !== undefined }).then(onClose);
   const bound = readSite(site);
   return (
     <FormDialog
       title={replaced ? `Replace ${replaced.name}` : "Add a secret"}
       action="Save secret"
+      size="narrow"
       onSubmit={save}
       onClose={onClose}
     >

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 import { goTo } from "../shell/route";
@@ -35,31 +35,25 @@ export function Editor({ title, initial, replace, onClose }: EditorProps): React
       throw new Error("That file is not UTF-8; save it as UTF-8.");
     }
   });
-  const save = useTask(async () => {
+  async function save(): Promise<void> {
     const { id } = await host.invoke("workflows.save", { json, replace });
     onClose();
     goTo("workflows", { id });
-  });
-  const footer = (
-    <>
-      <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
-        Open a file
-      </Button>
-      <span className="grow" />
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        Save
-      </Button>
-    </>
+  }
+  const openButton = (
+    <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+      Open a file
+    </Button>
   );
   return (
-    <Dialog
+    <FormDialog
       title={title}
       size="wide"
-      footer={footer}
-      error={open.error ?? save.error}
+      action="Save"
+      aside={openButton}
+      error={open.error}
+      onSubmit={save}
       onClose={onClose}
-      onSubmit={save.run}
     >
       <textarea
         data-autofocus
@@ -76,6 +70,6 @@ export function Editor({ title, initial, replace, onClose }: EditorProps): React
         accept=".json,.jsonc"
         onChange={({ target }) => target.files?.[0] && open.run(target.files[0])}
       />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -2,11 +2,9 @@ import { type ReactNode, useState } from "react";
 import type { Draft } from "../../main/contract/dashboard/workflows";
 import type { Rule } from "../../main/contract/workflow";
 import { describeRule } from "../../main/contract/workflow-wording";
-import { Button } from "../design/button";
-import { Dialog } from "../design/dialog";
+import { FormDialog } from "../design/dialog";
 import { Checkbox, Select, TextField } from "../design/fields";
 import { Notice } from "../design/notice";
-import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 import { useRequest } from "../host/use-request";
 import { goTo } from "../shell/route";
@@ -43,7 +41,7 @@ export function SaveDialog({ groups, onClose }: { groups: string[]; onClose: () 
     setChosenRules(undefined);
   };
 
-  const save = useTask(async () => {
+  async function save(): Promise<void> {
     // With the ends that were shown, whatever the agent has done since.
     const final = await host.invoke("workflows.record", {
       group: stretch.group,
@@ -57,21 +55,20 @@ export function SaveDialog({ groups, onClose }: { groups: string[]; onClose: () 
     const { id } = await host.invoke("workflows.save", { json: JSON.stringify({ ...final.workflow, verify }) });
     onClose();
     goTo("workflows", { id });
-  });
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy} unavailable={!draft || save.busy}>
-        Save
-      </Button>
-    </>
-  );
+  }
   const entries =
     draft?.entries.map(({ id, label }, index) => ({ value: String(id), label: `${index + 1}. ${label}` })) ?? [];
   const ends = { ...stretch, from: draft?.from, to: draft?.to };
 
   return (
-    <Dialog title="Save as workflow" footer={footer} error={error ?? save.error} onClose={onClose} onSubmit={save.run}>
+    <FormDialog
+      title="Save as workflow"
+      action="Save"
+      isIncomplete={!draft}
+      error={error}
+      onSubmit={save}
+      onClose={onClose}
+    >
       <TextField
         data-autofocus
         required
@@ -149,6 +146,6 @@ export function SaveDialog({ groups, onClose }: { groups: string[]; onClose: () 
           )}
         </>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

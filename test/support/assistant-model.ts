@@ -13,7 +13,7 @@ export interface Answer {
   status?: number;
 }
 
-export interface Seen {
+interface Seen {
   body: Record<string, unknown>;
   /** The messages, as JSON. */
   said: string;

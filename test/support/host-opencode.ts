@@ -7,7 +7,7 @@ import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { scratchFolder } from "./host";
 
-export interface ModelRequest {
+interface ModelRequest {
   messages: { role: string; content: unknown }[];
   tools?: { function: { name: string } }[];
 }

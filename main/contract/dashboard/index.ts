@@ -39,7 +39,7 @@ export const REQUESTS = {
   ...assistantRequests,
 };
 
-export const EVENTS = {
+const EVENTS = {
   ...statusEvents,
   ...groupEvents,
   ...browserEvents,

@@ -5,7 +5,7 @@ import { Empty, Nothing } from "./shared";
 export const Protection = z.enum(["keychain", "file"]);
 export type Protection = z.infer<typeof Protection>;
 
-export const SecretName = z
+const SecretName = z
   .string()
   .trim()
   .toLowerCase()
