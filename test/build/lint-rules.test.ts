@@ -11,9 +11,13 @@ const LAYERS =
   "contract engine store browsers sitefiles tools pipeline workflows assistant clients endpoint desktop cli".split(" ");
 const layerCases = LAYERS.flatMap((from, rank) =>
   LAYERS.flatMap((to, otherRank) => {
-    const rule = otherRank > rank ? "noRestrictedImports" : undefined;
+    const rule = otherRank > rank ? "plugin" : undefined;
     return [
       [`main/${from}/uses-${to}.ts`, using(`../${to}/file`), rule],
+      [`main/${from}/uses-bare-${to}.ts`, using(`../${to}`), rule],
+      [`main/${from}/loads-${to}.ts`, `export const loaded = import("../${to}/file");`, rule],
+      [`main/${from}/inner/uses-neighbour-${to}.ts`, using(`../${to}`), undefined],
+      [`main/${from}/inner/deeper/passes-on-${to}.ts`, `export * from "../../../${to}";`, rule],
       [`main/${from}/inner/uses-${to}.ts`, using(`../../${to}/inner/file`), rule],
     ];
   }),
@@ -21,9 +25,9 @@ const layerCases = LAYERS.flatMap((from, rank) =>
 
 const CASES = [
   ...layerCases,
-  ["main/endpoint/host.ts", using("../host"), "noRestrictedImports"],
+  ["main/endpoint/host.ts", using("../host"), "plugin"],
   ["main/cli/host.ts", using("../host"), undefined],
-  ["main/host.ts", using("./desktop/tray"), "noRestrictedImports"],
+  ["main/host.ts", using("./desktop/tray"), "plugin"],
   ["main/store/electron.ts", using("electron", "app"), "noRestrictedImports"],
   ["main/cli/electron.ts", using("electron", "app"), "noRestrictedImports"],
   ["main/desktop/electron.ts", using("electron", "app"), undefined],
@@ -50,7 +54,7 @@ let fired: Record<string, string>;
 
 beforeAll(() => {
   const project = mkdtempSync(join(tmpdir(), "lint-"));
-  cpSync("biome.json", join(project, "biome.json"));
+  for (const name of ["biome.json", "layers.grit"]) cpSync(name, join(project, name));
   for (const [path, source] of CASES) {
     mkdirSync(dirname(join(project, path)), { recursive: true });
     writeFileSync(join(project, path), source);
@@ -66,7 +70,7 @@ beforeAll(() => {
     ],
     { cwd: project, encoding: "utf8" },
   );
-  const errors = [...stdout.matchAll(/^::error title=lint\/\w+\/(\w+),file=([^,]+)/gm)];
+  const errors = [...stdout.matchAll(/^::error title=(?:lint\/\w+\/)?(\w+),file=([^,]+)/gm)];
   fired = Object.fromEntries(errors.map(([, rule, path]) => [path.replace(`${project}/`, ""), rule]));
 });
 
