@@ -1,7 +1,7 @@
 import type { Target } from "../browsers/targets";
 import { ToolError } from "../contract/errors";
+import { pngSize } from "../contract/png";
 import { siteOf } from "../contract/sites";
-import { pngSize } from "../store/images";
 import type { ToolContext } from "../tools/tool";
 import { act } from "./act";
 import { approve, approveAndCheck, assertAsApproved, needsApproval, review } from "./approve";

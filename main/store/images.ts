@@ -1,31 +1,14 @@
-import { ToolError } from "../contract/errors";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import { pngSize, type Size } from "../contract/png";
 
 const THUMBNAIL: Size = { width: 480, height: 300 };
 const MOST_TILE_BYTES = 1_000_000;
-
-/** Read from the header, with no decoding. */
-export function pngSize(base64: string): Size {
-  return sizeOf(Buffer.from(base64.slice(0, 32), "base64"));
-}
-
-function sizeOf(header: Buffer): Size {
-  if (header.length < 24 || header.toString("latin1", 1, 4) !== "PNG") {
-    throw new ToolError("internal", "the browser sent a screenshot that is not a PNG; try again");
-  }
-  return { width: header.readUInt32BE(16), height: header.readUInt32BE(20) };
-}
 
 /** Scales a PNG to `size`, and cuts the top `shownHeight` of that into JPEGs at most `tileHeight` tall. */
 export async function jpegTiles(png: Buffer, size: Size, shownHeight: number, tileHeight: number): Promise<Buffer[]> {
   // Loaded on first use: most screenshots pass through untouched.
   const { Transformer } = await import("@napi-rs/image");
   const picture = new Transformer(png);
-  if (size.height !== sizeOf(png).height || size.width !== sizeOf(png).width)
+  if (size.height !== pngSize(png).height || size.width !== pngSize(png).width)
     picture.fastResize({ width: size.width, height: size.height });
   // A bitmap in between, so that the PNG is decoded and scaled only once.
   const bitmap = await picture.bmp();
@@ -41,7 +24,7 @@ export async function jpegTiles(png: Buffer, size: Size, shownHeight: number, ti
 }
 
 export async function thumbnailOf(png: Buffer): Promise<Buffer> {
-  const original = sizeOf(png);
+  const original = pngSize(png);
   const width = Math.min(THUMBNAIL.width, original.width);
   const height = Math.max(1, Math.round((original.height * width) / original.width));
   return Buffer.concat(await jpegTiles(png, { width, height }, Math.min(height, THUMBNAIL.height), THUMBNAIL.height));

@@ -1,5 +1,6 @@
 import type { ActionResult } from "../contract/action-results";
-import { jpegTiles, pngSize, type Size } from "../store/images";
+import { pngSize, type Size } from "../contract/png";
+import { jpegTiles } from "../store/images";
 import { actionTool } from "./action-tool";
 import type { Reply, Tool } from "./tool";
 

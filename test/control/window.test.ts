@@ -203,10 +203,11 @@ describe("an agent's question", () => {
   let agent: Awaited<ReturnType<typeof agentAt>>;
   const picker = () => dialog().locator(".picker");
 
-  async function ask(args: Record<string, unknown>, answer: () => Promise<unknown>) {
+  async function ask(args: { prompt: string; [name: string]: unknown }, answer: () => Promise<unknown>) {
     agent ??= await agentAt("Claude", url("shop"));
     const reply = agent.send("request_feedback", args);
-    await press(requests(), "Answer");
+    // An earlier question may still be on its way to the page, or out of it.
+    await press(requests().getByRole("article").filter({ hasText: args.prompt }), "Answer");
     await dialog()
       .getByRole("img", { name: /^Live view/ })
       .waitFor();
@@ -273,7 +274,7 @@ describe("an agent's question", () => {
     expect(await agent.send("get_text")).toContain("Nothing yet");
     expect(await agent.send("click", { ref: refBefore(element, "Pay") })).toContain("Paid Globex");
 
-    const region = await ask({ mode: "region" }, async () => {
+    const region = await ask({ mode: "region", prompt: "Which are due?" }, async () => {
       await page.mouse.move(...(await onPicture("#Globex", 0)));
       await page.mouse.down();
       await page.mouse.move(...(await onPicture("#Initech", 1)));
@@ -283,10 +284,10 @@ describe("an agent's question", () => {
     const refs = [...agent.opened.matchAll(/\[(e\d+)\]/g)].map(([, ref]) => ref);
     expect(region).toContain(`It holds ${refs.slice(1).join(", ")}.`);
 
-    expect(await ask({ mode: "point" }, () => picker().press("ArrowRight").then(send))).toMatch(
+    expect(await ask({ mode: "point", prompt: "Where?" }, () => picker().press("ArrowRight").then(send))).toMatch(
       /^The person pointed at x \d+, y \d+/,
     );
-    const comment = await ask({ mode: "comment" }, async () => {
+    const comment = await ask({ mode: "comment", prompt: "What should change?" }, async () => {
       await page.mouse.click(...(await onPicture("h1")));
       await send();
       await shown("Write your note first.");

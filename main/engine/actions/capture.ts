@@ -1,6 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
+import { pngSize } from "../../contract/png";
 import { showsBlockedFrame } from "../locate";
 import { patiently } from "../outline/read";
 import type { Viewport } from "../page/reading";
@@ -9,12 +10,6 @@ import type { Tab } from "../tab";
 
 /** Chromium cannot draw a taller picture in one piece. */
 const LONGEST_SIDE = 16_384;
-
-/** A PNG's header has its width at byte 16 and its height at byte 20. */
-function pngSize(base64: string): { width: number; height: number } {
-  const header = new DataView(Uint8Array.from(atob(base64.slice(0, 32)), (byte) => byte.charCodeAt(0)).buffer);
-  return { width: header.getUint32(16), height: header.getUint32(20) };
-}
 
 export async function screenshot(
   step: Step,
