@@ -7,13 +7,18 @@ const APPEARANCE = /opacity|visibility|display|clip/i;
 const RECENT_MS = 120;
 const LONGEST_AWAITED_ANIMATION_MS = 600;
 
-let lastScriptedMotion = Number.NEGATIVE_INFINITY;
-let actionStart = 0;
+/** A timer and not a time, so that after a stall the page's own overdue timer has its turn first. */
+let recentMotion: ReturnType<typeof setTimeout> | undefined;
+/** Known by identity: the start time of a new animation can lie before the action that started it. */
+let olderAnimations: WeakSet<Animation> | undefined;
 
 /** Scripts animate by writing `style` or by scrolling. While they do neither, nothing needs sampling. */
 export function watchScriptedMotion(): void {
   const note = (): void => {
-    lastScriptedMotion = performance.now();
+    clearTimeout(recentMotion);
+    recentMotion = setTimeout(() => {
+      recentMotion = undefined;
+    }, RECENT_MS);
   };
   new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["style"] });
   addEventListener("scroll", note, { capture: true, passive: true });
@@ -43,7 +48,7 @@ function animates(animation: Animation, properties: RegExp): boolean {
 }
 
 function mayBeMoving(element: Element): boolean {
-  if (performance.now() - lastScriptedMotion < RECENT_MS) return true;
+  if (recentMotion !== undefined) return true;
   const own = lineOf(element).flatMap((ancestor) => ancestor.getAnimations());
   const pushing = document.getAnimations().filter((it) => Number.isFinite(it.effect?.getComputedTiming().endTime));
   return [...own, ...pushing].some((animation) => animates(animation, GEOMETRY));
@@ -63,7 +68,7 @@ export async function isMoving(element: Element): Promise<boolean> {
 }
 
 export function beginAction(): void {
-  actionStart = Number(document.timeline.currentTime ?? 0);
+  olderAnimations = new WeakSet(document.getAnimations());
   dispatchEvent(new Event(SIGNAL.watch));
 }
 
@@ -72,9 +77,9 @@ function hasTimers(signal: string): boolean {
 }
 
 function hasTransitionsLeft(): boolean {
-  if (actionStart === 0) return false;
+  if (!olderAnimations) return false;
   return document.getAnimations().some((animation) => {
-    const isOurs = animation.startTime === null || Number(animation.startTime) >= actionStart;
+    const isOurs = !olderAnimations?.has(animation);
     const isBrief = Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_AWAITED_ANIMATION_MS;
     const target = animation.effect instanceof KeyframeEffect ? animation.effect.target : null;
     // Hover effects and ripples change nothing that an outline shows.
