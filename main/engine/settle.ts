@@ -25,6 +25,8 @@ const PATIENCE_MS = { action: 1000, page: 600 };
 const BOUND_MS = 4000;
 const WORKING =
   /^(- )?(loading|saving|searching|submitting|sending|processing|uploading|working|fetching|updating|please wait|signing in|logging in)(( [\w ]{1,20})?(…|\.\.\.))?$/i;
+/** A notice in any language, though only while work is under way: text that was cut short ends the same way. */
+const TRAILS_OFF = /^[\p{L}\p{M} ,'’-]{2,40}(…|\.\.\.)$/u;
 
 /** Waits for a navigation under way to end, and for its page to be ready. */
 export async function arrived(step: Step, deadline = Date.now() + NAVIGATION_MS): Promise<void> {
@@ -84,12 +86,8 @@ function pendingUntil({ tab }: Step): number {
   return Math.max(tab.traffic.awaitedUntil, tab.popupExpectedUntil > Date.now() ? tab.popupExpectedUntil : 0);
 }
 
-function saysItIsWorking({ outline, changes }: Omit<Settled, "isBusy">, signsBefore: number): boolean {
-  const isNotice = (line: string): boolean => {
-    const words = line.length < 80 ? withoutRefs(line) : "";
-    return WORKING.test(words.replace(/^button "(.*)".*/, "$1"));
-  };
-  return outline.busySigns > signsBefore || (changes?.added ?? outline.lines).some(isNotice);
+function showsNotice(lines: string[], notice: RegExp): boolean {
+  return lines.some((line) => line.length < 80 && notice.test(withoutRefs(line).replace(/^button "(.*)".*/, "$1")));
 }
 
 /** A field's new value or a disabled button is the action's echo, not yet its result. */
@@ -100,13 +98,16 @@ function showsNothing({ outline, changes }: Omit<Settled, "isBusy">): boolean {
 export async function settle(step: Step): Promise<Settled> {
   const { tab } = step;
   const deadline = Date.now() + NAVIGATION_MS;
-  let [start, commits] = [Date.now(), step.before.commits];
+  let [start, commits, hasLookedAgain] = [Date.now(), step.before.commits, false];
   for (;;) {
     await arrived(step, deadline);
     if (tab.navigation.commits !== commits)
       [start, commits, step.frame] = [Date.now(), tab.navigation.commits, step.mainFrame];
     const isNewPage = commits !== step.before.commits;
-    const patience = Math.min(deadline, start + PATIENCE_MS[isNewPage ? "page" : "action"]);
+    const bound = Math.min(deadline, start + BOUND_MS);
+    // In a chain of requests each link gets its own time, but not on a new page, whose ads make such chains.
+    const since = isNewPage ? start : Math.max(start, tab.traffic.awaitedSince);
+    const patience = Math.min(bound, since + PATIENCE_MS[isNewPage ? "page" : "action"]);
     // What is under way is noted before the page is read: it may end meanwhile, and the reading be out of date.
     const pendingBefore = pendingUntil(step);
     const calms = await unlessNavigating(step, quiet(step, patience - Date.now()));
@@ -117,22 +118,23 @@ export async function settle(step: Step): Promise<Settled> {
       await step.until(hasMoved, Math.min(pending, patience));
       continue;
     }
-    const isLate = Date.now() >= Math.min(deadline, start + BOUND_MS);
+    const isLate = Date.now() >= bound;
     if (!isLate && pendingBefore !== pending) continue;
     const outline = await unlessNavigating(step, readOutline(step));
     if (!outline || (!isLate && pendingUntil(step) !== pending)) continue;
 
     const known = tab.known?.commits === commits ? tab.known : undefined;
     const changes = known && changesBetween(known.lines, outline.lines);
-    const isPending = pending === Number.POSITIVE_INFINITY;
-    const hasMoreComing = isPending || calms.some((calm) => calm !== "done");
+    const hasMoreComing = pending > 0 || calms.some((calm) => calm !== "done");
     const isWorking =
-      saysItIsWorking({ outline, changes }, known?.busySigns ?? 0) ||
-      (hasMoreComing && showsNothing({ outline, changes }));
-    if (!isWorking || isLate) {
-      const isUnparsed = tab.navigation.parsedAt === undefined;
-      return { outline, changes, isBusy: isWorking || isPending || isUnparsed || calms.includes("active") };
-    }
-    await unlessNavigating(step, step.call(step.frame, "nextChange", 100));
+      outline.busySigns > (known?.busySigns ?? 0) ||
+      showsNotice(changes?.added ?? outline.lines, WORKING) ||
+      (hasMoreComing && (showsNothing({ outline, changes }) || showsNotice(changes?.added ?? [], TRAILS_OFF)));
+    const isUnparsed = tab.navigation.parsedAt === undefined;
+    const isBusy = isWorking || pending === Number.POSITIVE_INFINITY || isUnparsed || calms.includes("active");
+    // What was under way may have ended while the page was read, so "busy" needs a second look.
+    if (isLate || !isBusy || (!isWorking && hasLookedAgain)) return { outline, changes, isBusy };
+    hasLookedAgain = !isWorking;
+    await unlessNavigating(step, step.call(step.frame, "nextChange", isWorking ? 100 : 20));
   }
 }

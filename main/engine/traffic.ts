@@ -107,6 +107,13 @@ export class Traffic {
     return failed && this.#action && until > 0 && (kind === "fetch" || kind === "xhr") ? entry : undefined;
   }
 
+  /** When the oldest of the action's unfinished requests began; 0 if there are none. */
+  get awaitedSince(): number {
+    const now = Date.now();
+    for (const { until, entry } of this.#flights.values()) if (until > now) return entry.ts;
+    return 0;
+  }
+
   /** Until when the action's unfinished requests are worth waiting for; 0 if there are none. */
   get awaitedUntil(): number {
     let until = 0;

@@ -23,7 +23,7 @@ export function clicking(context: Context) {
     expect(context.site.deeds).toEqual([]);
     await click("Agree");
     await click("Pay");
-    expect(context.site.deeds).toEqual(["banner", "pay"]);
+    await expect.poll(() => context.site.deeds).toEqual(["banner", "pay"]);
   });
 
   test("a cover in the page stops a click in a frame beneath it", async () => {
@@ -70,7 +70,7 @@ export function clicking(context: Context) {
     );
     await context.fill({ Mail: "x" });
     await click("Send");
-    expect(context.site.deeds).toEqual(["sent"]);
+    await expect.poll(() => context.site.deeds).toEqual(["sent"]);
   });
 
   test.each([
@@ -100,11 +100,12 @@ export function clicking(context: Context) {
 
   test("a click is sent once, also in a rewritten document, onto a frame, and where scripts are off", async () => {
     const { site } = context;
-    const framed = site.page(`<body style="height:100vh" onclick="did('frame')">`);
+    const framed = site.page(`<body style="height:100vh" onclick="did('frame')">Framed`);
     const sandboxed = site.page('<label><input type="checkbox"> Boxed</label>');
     await visit(`<iframe id="a"></iframe><iframe id="b" src="${framed}"></iframe><iframe sandbox src="${sandboxed}"></iframe><script>
       a.contentDocument.write("<button onclick=parent.wrote()>Written</button>"); a.contentDocument.close(); wrote = () => did("written")</script>`);
     await call("wait", { text: "Boxed" });
+    await call("wait", { text: "Framed" });
     await call("snapshot");
     await click("Written");
     await call("click", { selector: "#b" });

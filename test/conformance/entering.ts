@@ -57,7 +57,7 @@ export function entering(context: Context) {
     await call("type", { ref: ref("Query"), text: " sail\nboat" });
     expect(context.site.deeds).toEqual([]);
     await call("type", { text: "!", submit: true });
-    expect(context.site.deeds).toEqual(["red sail boat!"]);
+    await expect.poll(() => context.site.deeds).toEqual(["red sail boat!"]);
     expect(await call("type", { ref: ref("Mail"), text: ".example" })).toContain('"a@b.example"');
     const note = `Één\n👨‍👩‍👧 日本語\t<b>${"x".repeat(20)}`;
     await call("type", { ref: ref("Note"), text: note });
@@ -110,7 +110,7 @@ export function entering(context: Context) {
     await call("select", { ref: ref("Flag"), value: "cl" });
     expect(await failure("select", { ref: ref("Flag"), value: "Chad" })).toMatch(/^not_found: .*"Chile", "Kenya"/);
     expect(await failure("select", { ref: ref("Flag"), value: "Peru" })).toMatch(/^disabled/);
-    expect(context.site.deeds).toEqual(["ke", "cl"]);
+    await expect.poll(() => context.site.deeds).toEqual(["ke", "cl"]);
     expect(await failure("select", { ref: ref("Cargo"), values: ["Rice", "Gold"] })).toMatch(/^not_found/);
     expect(await call("snapshot")).toContain('multiple = "Tea"');
     expect(await call("select", { ref: ref("Cargo"), values: ["Rice", "Wool"] })).toContain('= "Rice", "Wool"');

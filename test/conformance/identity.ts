@@ -54,9 +54,9 @@ export function identity(context: Context) {
     expect(message).toMatch(/^stale_ref: /);
     expect(message).toContain(records[2]);
     expect(await failure("click", { ref: first })).toMatch(/^stale_ref: /);
-    expect(context.site.deeds).toEqual([records[0]]);
+    await expect.poll(() => context.site.deeds).toEqual([records[0]]);
     await call("click", { ref: /is now \[(e\d+)\]/.exec(message)?.[1] });
-    expect(context.site.deeds).toEqual([records[0], records[2]]);
+    await expect.poll(() => context.site.deeds).toEqual([records[0], records[2]]);
   });
 
   test.each(["#", "#delete", "/delete"])("nor does a link's, when every row links to %s", async (href) => {
@@ -65,7 +65,7 @@ export function identity(context: Context) {
     const gull = context.refInRow("Gull");
     await call("click", { ref: context.refInRow("Tern") });
     expect(await failure("click", { ref: gull })).toMatch(/^stale_ref: /);
-    expect(context.site.deeds).toEqual(["Tern"]);
+    await expect.poll(() => context.site.deeds).toEqual(["Tern"]);
   });
 
   test.each([
@@ -77,7 +77,7 @@ export function identity(context: Context) {
     const gull = context.refInRow("Gull");
     await call("click", { ref: context.refInRow("Tern") });
     expect(await failure("click", { ref: gull })).toMatch(/^stale_ref: .*Gull.*Skua/);
-    expect(context.site.deeds).toEqual(["Tern"]);
+    await expect.poll(() => context.site.deeds).toEqual(["Tern"]);
   });
 
   test("nor when the list changes unseen, has one row, or changes as the pointer arrives", async () => {
@@ -113,7 +113,7 @@ export function identity(context: Context) {
     await call("eval", { code: "n += 50; tick()" });
     await call("click", { ref: second });
     await call("click", { ref: second });
-    expect(context.site.deeds).toEqual(["Order 2", "Order 2"]);
+    await expect.poll(() => context.site.deeds).toEqual(["Order 2", "Order 2"]);
   });
 
   test("a ref outlives a move, a new neighbour and a count beside it", async () => {
@@ -122,7 +122,7 @@ export function identity(context: Context) {
     const [tern, add] = [buttons()[0], ref("Add")];
     await call("eval", { code: 'list.insertAdjacentHTML("afterbegin", "<li>Gull <button>Delete</button>")' });
     await call("click", { ref: tern });
-    expect(context.site.deeds).toEqual(["Tern"]);
+    await expect.poll(() => context.site.deeds).toEqual(["Tern"]);
     await call("click", { ref: add });
     expect(await call("click", { ref: add })).toBe("Count: 2");
   });

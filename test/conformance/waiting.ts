@@ -10,8 +10,12 @@ export function waiting(context: Context) {
 
   test.each([
     ["a fetch", `say("Loading"); say(await ${FETCH(300)})`],
-    ["a chain of fetches", `say("One moment"); await ${FETCH(100)}; say(await ${FETCH(100)})`],
-    ["a slow fetch behind a notice", `say("Loading…"); say(await ${FETCH(1500)})`],
+    ["a slow fetch behind a notice", `say("Loading"); say(await ${FETCH(1300)})`],
+    [
+      "a chain of slow fetches",
+      `say("One moment"); for (const n of "abc") await fetch("/say?delay=300&text=" + n); say(await ${FETCH(300)})`,
+    ],
+    ["a slow fetch behind a notice in German", `say("Wird geladen…"); say(await ${FETCH(1300)})`],
     ["a slow fetch with no notice", `say(await ${FETCH(1500)})`],
     ["a debounce, then a fetch", `setTimeout(async () => say(await ${FETCH(100)}), 250)`],
     ["a long timer behind a notice", 'say("Saving..."); setTimeout(() => say("Arrived"), 1200)'],
@@ -21,12 +25,16 @@ export function waiting(context: Context) {
       "a fade",
       'go.animate({ opacity: 1 }); document.body.animate({ opacity: [0.5, 1] }, 200).onfinish = () => say("Arrived")',
     ],
+    [
+      "a fade that is dated before the click",
+      'const fade = document.body.animate({ opacity: [0.5, 1] }, 500); fade.startTime = document.timeline.currentTime - 200; fade.onfinish = () => say("Arrived")',
+    ],
     ["a late navigation", `await ${FETCH(100)}; location = "/say?text=Arrived&delay=200"`],
   ])("a click answers with the result of %s", async (_, handler) => {
     await visit(button(handler));
     const reply = await click("Go");
     expect(reply).toContain("Arrived");
-    expect(reply).not.toMatch(/Loading|Saving|One moment|busy/);
+    expect(reply).not.toMatch(/Loading|Saving|One moment|geladen|busy/);
   });
 
   test("a page that loads its content answers with it", async () => {
