@@ -125,6 +125,10 @@ export class ExtensionTab implements TabPort {
     return this.#held.grip.revealClosedRoots(this.#held.frameOf(frame));
   }
 
+  async countRenderings(): Promise<string | undefined> {
+    return this.#held.grip.countRenderings?.();
+  }
+
   loadFiles(): Promise<void> {
     return this.#held.grip.loadFiles();
   }

@@ -94,6 +94,8 @@ export interface TabPort {
   frameWithin(frame: FrameId, owner: Target): Promise<FrameId | undefined>;
   /** Shows the page script the closed shadow roots of its possible hosts. Says whether there were any. */
   revealClosedRoots(frame: FrameId): Promise<boolean>;
+  /** Differs from every earlier answer once the main frame has worked out its style or layout again. */
+  countRenderings?(): Promise<string | undefined>;
   /** Adds page-files.js to the page script's world in the main frame. */
   loadFiles(): Promise<void>;
   /** Runs code in the page's own world and gives its value as JSON would. */

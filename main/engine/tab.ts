@@ -2,6 +2,7 @@ import type { ConsoleEntry } from "../contract/action-results";
 import type { TabInfo } from "../contract/groups";
 import { Navigation } from "./navigation";
 import type { Pages } from "./outline/pages";
+import type { KeptReading } from "./outline/reuse";
 import type { Dialog, TabEvent, TabPort } from "./port";
 import { quote, shorten } from "./text";
 import { Traffic } from "./traffic";
@@ -31,6 +32,7 @@ export class Tab {
   fileChooser: Extract<TabEvent, { type: "fileChooser" }> | undefined;
   /** The outline that the agent last heard of, and the document that it came from. */
   known: { lines: string[]; busySigns: number; commits: number; url: string } | undefined;
+  reading: KeptReading | undefined;
   /** A long reply whose next part a cursor asks for. */
   pages: Pages | undefined;
   readonly #listeners = new Set<() => void>();
@@ -76,6 +78,7 @@ export class Tab {
   /** Gives the tab back to the person as it was. The next caller has seen none of it. */
   release(): void {
     this.known = undefined;
+    this.reading = undefined;
     this.pages = undefined;
     this.port.release();
   }

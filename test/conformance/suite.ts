@@ -7,6 +7,7 @@ import { entering } from "./entering";
 import { happenings } from "./happenings";
 import { identity } from "./identity";
 import { reading } from "./reading";
+import { rereading } from "./rereading";
 import { seeing } from "./seeing";
 import { waiting } from "./waiting";
 
@@ -22,7 +23,7 @@ export function conformance(name: string, lacks: Context["lacks"], start: () => 
       await context.subject.close();
       context.site.close();
     });
-    for (const part of [seeing, reading, clicking, identity, entering, waiting, happenings]) {
+    for (const part of [seeing, reading, rereading, clicking, identity, entering, waiting, happenings]) {
       describe(part.name, () => part(context));
     }
   });

@@ -10,6 +10,7 @@ import { evaluate } from "./evaluate";
 import { relayFrameEvents, relayTabEvents } from "./events";
 import { Gate } from "./gate";
 import { CdpInput } from "./input";
+import { Renderings } from "./renderings";
 import { type Scripts, Worlds } from "./worlds";
 
 export interface CdpTabOptions {
@@ -41,6 +42,7 @@ export class CdpTab implements TabPort {
   readonly #worlds: Worlds;
   readonly #gate: Gate;
   readonly #input: CdpInput;
+  readonly #renderings: Renderings;
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
   #lastCapture: Promise<unknown> = Promise.resolve();
@@ -52,6 +54,7 @@ export class CdpTab implements TabPort {
     this.#session = session;
     this.#worlds = new Worlds(scripts);
     this.#input = new CdpInput(session);
+    this.#renderings = new Renderings(session);
     this.#gate = new Gate(ownPorts, (event) => this.emit(event));
     if (opener) this.#gate.set(opener.#gate.limits, opener.#gate.refusal);
     relayTabEvents(session, targetId, (event) => this.emit(event));
@@ -132,6 +135,10 @@ export class CdpTab implements TabPort {
 
   revealClosedRoots(frame: FrameId): Promise<boolean> {
     return this.#worlds.revealClosedRoots(frame);
+  }
+
+  countRenderings(): Promise<string | undefined> {
+    return this.#renderings.count();
   }
 
   loadFiles(): Promise<void> {

@@ -1,8 +1,10 @@
 import { verdictFor } from "../../contract/sites";
 import { keysIn, MARK } from "../marks";
+import type { PageOutline } from "../page/outline";
 import type { Target } from "../page/targets";
 import type { Frame } from "../refs";
 import type { Step } from "../step";
+import { readMainFrame, withClosedRoots } from "./reuse";
 
 export interface Outline {
   url: string;
@@ -62,10 +64,9 @@ async function linesOfFrame(
 /** Reads a frame's outline, with those of the frames inside it in their places. */
 export async function readOutline(step: Step, options: ReadOptions = {}): Promise<Outline> {
   const { plain = false, frame = step.mainFrame, within = null } = options;
-  let page = await step.call(frame, "outline", plain, within);
-  while (page.hasPossibleHosts && (await step.port.revealClosedRoots(frame.id))) {
-    page = await step.call(frame, "outline", plain, within);
-  }
+  const walk = (): Promise<PageOutline> => step.call(frame, "outline", plain, within);
+  const isWhole = !plain && !within && !frame.outer;
+  const page = await (isWhole ? readMainFrame(step) : withClosedRoots(step, frame, await walk(), walk));
   step.group.refs.noteDocument(page.document, step.tab.id, frame);
   const { url, title, text, busySigns } = page;
   if (!frame.outer) step.tab.hear({ type: "titled", title });

@@ -9,7 +9,7 @@ import { files } from "./files";
 import { disarmGuard } from "./guard";
 import { beginAction, nextChange, nextFrames, quiet } from "./motion";
 import { findListOption, readList, selectOptions } from "./options";
-import { outline, type PageOutline } from "./outline";
+import { glance, outline, type PageOutline } from "./outline";
 import { keyOf, keysWithin, pointedAt } from "./pointing";
 import { attributes, countMatches, html, query, viewport } from "./reading";
 import { Refusal } from "./refusal";
@@ -41,6 +41,7 @@ function frameKeys(): string[] {
 const METHODS = {
   outline: (plain: boolean, within: Target | null): PageOutline =>
     outline({ plain, within: within ? elementOf(within) : undefined }),
+  watchedOutline: (): PageOutline => outline({ watches: true }),
   about: (): { document: string; url: string; origin: string; title: string; isParsed: boolean } => ({
     document: DOCUMENT_KEY,
     url: location.href,
@@ -66,6 +67,7 @@ const METHODS = {
   focusedTarget,
   focusField,
   frameKeys,
+  glance,
   hasFocus,
   html,
   identify,

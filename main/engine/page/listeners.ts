@@ -10,6 +10,11 @@ type ListenerSignal = keyof typeof listening;
 
 /** A closed root shows only its host to the outside, so the innermost sighting of each event is the one to keep. */
 const sightings = new Map<Event, EventTarget | undefined>();
+let sightingsSoFar = 0;
+
+export function listenersSeen(): number {
+  return sightingsSoFar;
+}
 
 function hearProbeAt(root: EventTarget): void {
   for (const signal of Object.keys(listening)) {
@@ -33,6 +38,7 @@ export function hearProbe(): void {
 export function updateListeners(): void {
   dispatchEvent(new Event(SIGNAL.askListeners));
   for (const [event, target] of sightings) if (target) listening[event.type as ListenerSignal].add(target);
+  sightingsSoFar += sightings.size;
   sightings.clear();
 }
 

@@ -3,6 +3,7 @@ import { oneLine, quote } from "../text";
 import { DOCUMENT_KEY, forgetUnused, type Known, register } from "./registry";
 import type { Scope, Sheet } from "./sheet";
 import { shadowOf } from "./tree";
+import { isAsRead, watchFrom } from "./unchanged";
 import { type WalkOptions, walk } from "./walk";
 import { Writer } from "./writer";
 
@@ -14,9 +15,13 @@ export interface PageOutline {
   busySigns: number;
   /** The page may have closed shadow roots that only the browser can open; `takePossibleHosts` has them. */
   hasPossibleHosts: boolean;
+  /** Names a reading that the page is being watched from. */
+  id?: string;
 }
 
 const LONGEST_CARD = 200;
+/** Fewer elements are walked in about the time that it takes to learn that they have not changed. */
+const LARGE_PAGE = 500;
 let possibleHosts: Element[] = [];
 
 export function takePossibleHosts(): Element[] {
@@ -58,8 +63,8 @@ function undrawnNote(sheet: Sheet): string {
   return hasMore ? "\n(the page goes on below; scroll for more)" : "";
 }
 
-export function outline(options: { plain?: boolean; within?: Element }): PageOutline {
-  const { plain, within } = options;
+export function outline(options: { plain?: boolean; within?: Element; watches?: boolean }): PageOutline {
+  const { plain, within, watches } = options;
   const { sheet } = walkPage({ plain, wanted: within && new Set([within]) });
   const part = within && sheet.controls.find(({ scope }) => scope.element === within);
   const whole = (): string => wholeText(sheet) + (plain ? "" : undrawnNote(sheet));
@@ -75,5 +80,12 @@ export function outline(options: { plain?: boolean; within?: Element }): PageOut
         : whole(),
     busySigns: sheet.busySigns,
     hasPossibleHosts: possibleHosts.length > 0,
+    id: watches ? watchFrom(sheet) : undefined,
   };
+}
+
+/** A small page's outline. Of a large one, whether it is as the reading with this id found it. */
+export function glance(id: string | null): PageOutline | { url: string; isAsRead: boolean } {
+  const isLarge = document.getElementsByTagName("*").item(LARGE_PAGE) !== null;
+  return isLarge ? { url: location.href, isAsRead: isAsRead(id) } : outline({});
 }

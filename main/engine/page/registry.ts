@@ -20,6 +20,10 @@ const byKey = new Map<string, Known>();
 const byElement = new WeakMap<Element, Known>();
 let lastNumber = 0;
 
+export function keysGiven(): number {
+  return lastNumber;
+}
+
 export function knownBy(key: string): Known | undefined {
   return byKey.get(key);
 }

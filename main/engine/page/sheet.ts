@@ -45,6 +45,9 @@ export class Sheet {
   readonly values: string[] = [];
   /** Elements that may hide a closed shadow root that the probe did not see being made. */
   readonly possibleHosts: Element[] = [];
+  readonly shadowRoots: ShadowRoot[] = [];
+  /** Boxes that cut their content off, and so can be scrolled. */
+  readonly clippers: Element[] = [];
   modal: Scope | undefined;
   /** Spinners, progress bars and parts marked busy. */
   busySigns = 0;

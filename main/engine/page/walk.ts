@@ -97,7 +97,8 @@ export class Walker {
       for (const node of assigned) this.#node(node, style);
       return;
     }
-    if (!shadow && tag.includes("-")) this.#suspect(element);
+    if (shadow) this.sheet.shadowRoots.push(shadow);
+    else if (tag.includes("-")) this.#suspect(element);
     // Most elements hold only text, and asking for it whole spares the browser a wrapper for each node.
     if (!shadow && element.childElementCount === 0 && tag !== "details") {
       const text = element.textContent;
@@ -178,6 +179,7 @@ export class Walker {
     const isBox = display !== "inline" && display !== "table-cell" && display !== "table-row" && display !== "contents";
     const overflow = isBox ? style.overflow : "visible";
     const position = isBox ? style.position : "static";
+    if (overflow !== "visible") this.sheet.clippers.push(element);
     if (position === "fixed" && outer.unseen === "clipped") this.context = { ...this.context, unseen: "no" };
     // A styled slider is a picture around a real one that nobody sees.
     const isStyledOver = isPicker || (tag === "input" && (element as HTMLInputElement).type === "range");

@@ -1,0 +1,21 @@
+import type { CdpSession } from "./connection";
+
+const COUNTS = ["RecalcStyleCount", "LayoutCount"];
+let lastRun = 0;
+
+/** How often a page has worked out its style and layout. Counting starts with the first question. */
+export class Renderings {
+  /** The counts start anew when a debugger attaches again. */
+  readonly #run = ++lastRun;
+  #counting: Promise<void> | undefined;
+
+  constructor(private readonly session: CdpSession) {}
+
+  async count(): Promise<string | undefined> {
+    this.#counting ??= this.session.tell("Performance.enable");
+    await this.#counting;
+    const answer = await this.session.send("Performance.getMetrics").catch(() => undefined);
+    const counts = answer?.metrics.filter(({ name }) => COUNTS.includes(name)) ?? [];
+    return counts.length === COUNTS.length ? [this.#run, ...counts.map(({ value }) => value)].join() : undefined;
+  }
+}
