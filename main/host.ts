@@ -24,6 +24,7 @@ import { panelRoute } from "./endpoint/panel";
 import { Endpoint } from "./endpoint/server";
 import { yieldRoute } from "./endpoint/yield";
 import type { Invoke } from "./pipeline/call";
+import { keepHolds } from "./pipeline/keep-holds";
 import { Pipeline } from "./pipeline/pipeline";
 import { UserscriptLoader } from "./sitefiles/loader";
 import { FolderSync } from "./sitefiles/sync/folder-sync";
@@ -89,6 +90,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   onClose(lockDataFolder(home));
   const store = openStore(home, { holdsLock: true });
   onClose(() => store.close());
+  onClose(store.recovery.start());
   await store.vault.unlock(options.keychain);
   onClose(startHousekeeping(store));
   const endpoint = new Endpoint();
@@ -114,7 +116,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const userscripts = new UserscriptLoader(store.siteFiles, targets);
   const services = { store, targets, ownership, userscripts, workflows };
   const pipeline: Pipeline = new Pipeline(services);
-  if (!options.isPrivate) onClose(keepJournal(ownership, store.savedGroups, (url) => pipeline.mayShowSecret(url)));
+  if (!options.isPrivate) onClose(keepJournal(ownership, store, (url) => pipeline.mayShowSecret(url)));
+  if (!options.isPrivate) onClose(keepHolds(pipeline.holds, ownership, store));
   onClose(() => pipeline.close());
   onClose(() => workflows.close());
   const invoke: Invoke = (...call) => pipeline.invoke(...call);
@@ -163,8 +166,8 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   );
   if (options.onYield) endpoint.add(yieldRoute(controlKey, options.onYield));
   const isOnDemand = options.onYield !== undefined;
-  if (!options.isPrivate)
-    writeHostFile(home, { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath });
+  const hostFile = { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath };
+  if (!options.isPrivate) store.recovery.writeOrWait("host", () => writeHostFile(home, hostFile));
   return { port, dashboard, invoke, dashboardLink: newLink };
 }
 

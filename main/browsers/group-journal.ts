@@ -1,4 +1,4 @@
-import type { SavedGroups } from "../store/saved-groups";
+import type { Store } from "../store/store";
 import type { Ownership } from "./ownership";
 
 const LOOK_AGAIN_MS = 500;
@@ -6,7 +6,7 @@ const LOOK_AGAIN_MS = 500;
 /** Keeps the saved groups in step with the real ones. Returns the way to stop, after which they stay as they are. */
 export function keepJournal(
   ownership: Ownership,
-  saved: SavedGroups,
+  { savedGroups: saved, troubles }: Store,
   mayShowSecret: (url: string) => boolean,
 ): () => void {
   let timer: NodeJS.Timeout | undefined;
@@ -23,8 +23,9 @@ export function keepJournal(
     timer = undefined;
     try {
       write();
-    } catch {
-      // As on a full disk, of which the log tells the person. The groups themselves work on.
+    } catch (error) {
+      // The groups themselves work on.
+      troubles.report(error);
       timer ??= setTimeout(save, LOOK_AGAIN_MS).unref();
     }
   }
@@ -40,10 +41,15 @@ export function keepJournal(
     );
   }
 
+  save();
   const stopListening = ownership.changed.on(save);
   return () => {
     stopListening();
     clearTimeout(timer);
-    saved.noteQuit();
+    try {
+      saved.noteQuit();
+    } catch (error) {
+      troubles.report(error);
+    }
   };
 }

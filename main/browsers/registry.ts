@@ -91,10 +91,10 @@ export class BrowserRegistry {
   async remove(id: string): Promise<void> {
     const { folder } = this.store.browsers.require(id);
     if (id === MAIN_PROFILE) throw new ToolError("denied", "The main profile cannot be removed.");
+    this.store.browsers.remove(id);
     const entry = this.entries.get(id);
     this.entries.delete(id);
     entry?.unlist();
-    this.store.browsers.remove(id);
     if (entry?.executor instanceof ExtensionBrowser) {
       entry.executor.dismiss("bad_token", "This browser was removed in Pilothouse. Pair it again to connect.");
     } else await entry?.executor.close();

@@ -76,8 +76,9 @@ export function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code ?? "");
 }
 
+/** The database is read-only just when there was no room to open it for writing. */
 export function isDiskFull(error: unknown): boolean {
-  return /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)$/.test(codeOf(error));
+  return /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_READONLY|SQLITE_IOERR_SHMSIZE)$/.test(codeOf(error));
 }
 
 export function messageOf(error: unknown): string {

@@ -1,7 +1,8 @@
 import { LogDetail, LogEntry, type LogQuery } from "../contract/dashboard/log";
 import type { Usage } from "../contract/dashboard/settings";
-import { type Database, inTransaction, type Page, toColumn, toPage, withoutNulls } from "./database";
+import { type Database, inTransaction, type Page, toColumn } from "./database";
 import { Emitter } from "./emitter";
+import { fromJson, historyRows, toHistoryPage } from "./history-rows";
 import { beyondLimit, type Limit, usageOf } from "./retention";
 
 export type NewLogEntry = Omit<LogDetail, "id">;
@@ -14,6 +15,8 @@ const MOST_WAITING = 10_000;
 const ROW_BYTES = 250;
 const FIELDS = LogEntry.keyof().options.filter((field) => field !== "id");
 const COLUMNS = FIELDS.map((field) => `"${field}"`).join(", ");
+const Detail = LogDetail.pick({ url: true, tabId: true, args: true, result: true, acted: true });
+const LOST_DETAIL = { args: {}, acted: [], result: "The details of this entry were damaged on the disk." };
 
 /** What agents did. Entries are written in batches, so that no reply waits for the disk. */
 export class ActionLog {
@@ -70,16 +73,15 @@ export class ActionLog {
   }
 
   list(query: LogQuery): Page<LogEntry> {
-    return toPage(this.select(`id, ${COLUMNS}`, query), query.limit, LogEntry);
+    return toHistoryPage(this.select(["id", ...FIELDS], query), query.limit, LogEntry);
   }
 
   listDetails(query: LogQuery): Page<LogDetail> {
-    return toPage(this.select("*", query).map(withDetail), query.limit, LogDetail);
+    return toHistoryPage(this.select(["id", ...FIELDS, "detail"], query).map(withDetail), query.limit, LogDetail);
   }
 
   get(id: number): LogDetail | undefined {
-    const row = this.database.prepare("SELECT * FROM log WHERE id = ?").get([id]);
-    return row ? LogDetail.parse(withDetail(row)) : undefined;
+    return this.listDetails({ before: id + 1, limit: 1 }).items.find((entry) => entry.id === id);
   }
 
   usage(): Usage {
@@ -89,18 +91,21 @@ export class ActionLog {
   async prune(limit: Limit, signal?: AbortSignal): Promise<void> {
     let removed = false;
     for await (const ids of beyondLimit(this.database, "log", limit)) {
-      this.database.exec(`DELETE FROM log WHERE id IN (${ids.join()}); PRAGMA incremental_vacuum`);
+      this.database.exec(`DELETE FROM log WHERE id IN (${ids.join()}); PRAGMA data.incremental_vacuum`);
       removed = true;
       if (signal?.aborted) break;
     }
     if (!removed) return;
     // Until then the journal holds both the space and the entries.
-    this.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    this.database.exec("PRAGMA data.wal_checkpoint(TRUNCATE)");
     this.pruned.emit();
   }
 
   /** One row more than the limit, if there is one. */
-  private select(columns: string, { before, limit, agentId, group, outcome, search }: LogQuery): unknown[] {
+  private select(
+    columns: string[],
+    { before, limit, agentId, group, outcome, search }: LogQuery,
+  ): Record<string, unknown>[] {
     this.flush();
     const filters = Object.entries({
       "id < ?": before ?? Number.MAX_SAFE_INTEGER,
@@ -110,13 +115,11 @@ export class ActionLog {
       "instr(searchText, ?) > 0": search?.trim().toLowerCase() || undefined,
     }).filter(([, value]) => value !== undefined);
     const where = filters.map(([condition]) => condition).join(" AND ");
-    return this.database
-      .prepare(`SELECT ${columns} FROM log WHERE ${where} ORDER BY id DESC LIMIT ?`)
-      .all([...filters.map(([, value]) => toColumn(value)), limit + 1]);
+    const values = [...filters.map(([, value]) => toColumn(value)), limit + 1];
+    return historyRows(this.database, columns, `log WHERE ${where} ORDER BY id DESC LIMIT ?`, values);
   }
 }
 
-function withDetail(row: unknown): object {
-  const { detail, ...entry } = withoutNulls(row);
-  return { ...entry, ...JSON.parse(String(detail)) };
+function withDetail({ detail, ...entry }: Record<string, unknown>): Record<string, unknown> {
+  return { ...entry, ...(fromJson(detail, Detail) ?? LOST_DETAIL) };
 }

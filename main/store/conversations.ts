@@ -1,19 +1,27 @@
 import { ConversationState, Item } from "../contract/assistant";
 import { type Database, inTransaction } from "./database";
+import { fromJson, historyRows } from "./history-rows";
+
+const LOST_ITEM: Item = { kind: "notice", text: "This part was damaged on the disk.", isFailure: true };
+/** A higher position is itself garbled. */
+const MOST_ITEMS = 1_000_000;
 
 /** The assistant's conversations. Each item is a row, so that a long one is never written whole. */
 export class Conversations {
   constructor(private readonly database: Database) {}
 
   list(): ConversationState[] {
-    const rows = this.database.prepare("SELECT state FROM conversations").pluck().all();
-    return rows.map((row) => ConversationState.parse(JSON.parse(String(row))));
+    const rows = historyRows(this.database, ["state"], "conversations");
+    return rows.flatMap(({ state }) => fromJson(state, ConversationState) ?? []);
   }
 
+  /** A lost item keeps its place, since later ones are saved by their position. */
   items(id: string): Item[] {
-    const query = "SELECT item FROM conversationItems WHERE conversationId = ? ORDER BY position";
-    const rows = this.database.prepare(query).pluck().all([id]);
-    return rows.map((row) => Item.parse(JSON.parse(String(row))));
+    const rows = historyRows(this.database, ["position", "item"], "conversationItems WHERE conversationId = ?", [id]);
+    const items: (Item | undefined)[] = [];
+    for (const { position, item } of rows)
+      if (Number(position) < MOST_ITEMS) items[Number(position)] = fromJson(item, Item);
+    return Array.from(items, (item) => item ?? LOST_ITEM);
   }
 
   save(state: ConversationState, changes: { index: number; item: Item }[]): void {

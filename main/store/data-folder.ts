@@ -1,8 +1,11 @@
-import { mkdirSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
 export const PRIVATE_FILE = 0o600;
+/** With less room than this, a disk counts as full. */
+const LEAST_ROOM = 1_000_000;
 
 export function dataFolder(): string {
   const { PILOTHOUSE_HOME, LOCALAPPDATA, XDG_DATA_HOME } = process.env;
@@ -15,4 +18,17 @@ export function dataFolder(): string {
 export function makePrivateFolder(path: string): string {
   mkdirSync(path, { recursive: true, mode: 0o700 });
   return path;
+}
+
+/** Throws on a full disk. It tries by writing, since a disk's own figure knows nothing of quotas. */
+export function claimRoom(home: string): void {
+  const path = join(home, `room-${randomUUID()}`);
+  const file = openSync(path, "wx", PRIVATE_FILE);
+  try {
+    // At once, so that a crash leaves nothing behind.
+    rmSync(path);
+    writeFileSync(file, Buffer.alloc(LEAST_ROOM));
+  } finally {
+    closeSync(file);
+  }
 }

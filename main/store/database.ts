@@ -1,7 +1,8 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { z } from "zod";
-import { codeOf } from "../contract/errors";
+import { codeOf, isDiskFull } from "../contract/errors";
 import { PRIVATE_FILE } from "./data-folder";
 import { MIGRATIONS } from "./migrations";
 
@@ -13,6 +14,7 @@ export function makePrivateFile(path: string): string {
   return path;
 }
 
+/** Makes or upgrades a database. */
 export function openDatabase(path: string, migrations: readonly string[] = MIGRATIONS): Database {
   const database = new Libsql(makePrivateFile(path));
   try {
@@ -30,13 +32,25 @@ export function openDatabase(path: string, migrations: readonly string[] = MIGRA
   }
 }
 
-/** libsql really closes a file only later, if at all. This leaves the database whole without its journal. */
-export function closeDatabase(database: Database): void {
+/** Changes neither the file nor, if it has no journal, its folder. */
+export function attachToRead(database: Database, path: string, name: string): void {
+  const attach = (mode: string): unknown =>
+    database.prepare(`ATTACH ? AS ${name}`).run([`${pathToFileURL(path)}?${mode}`]);
   try {
-    database.exec("PRAGMA busy_timeout = 100; PRAGMA main.wal_checkpoint(TRUNCATE)");
-  } finally {
-    database.close();
+    attach(existsSync(`${path}-wal`) ? "mode=ro" : "immutable=1");
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    // The journal's index is then kept in memory.
+    attach("mode=ro&readonly_shm=1");
   }
+}
+
+export function textsOf(database: Database, query: string): string[] {
+  return z.array(z.string()).parse(database.prepare(query).pluck().all());
+}
+
+export function attachedNames(database: Database): string[] {
+  return textsOf(database, "SELECT name FROM pragma_database_list WHERE name NOT IN ('main', 'temp')");
 }
 
 export function schemaVersion(database: Database, schema = "main"): number {

@@ -2,13 +2,15 @@ import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { Screenshot } from "../contract/dashboard/screenshots";
 import type { Usage } from "../contract/dashboard/settings";
 import { ToolError } from "../contract/errors";
 import { makePrivateFolder, PRIVATE_FILE } from "./data-folder";
-import { type Database, type Page, toColumn, toPage } from "./database";
+import { type Database, type Page, toColumn } from "./database";
 import { Emitter } from "./emitter";
+import { historyRows, toHistoryPage } from "./history-rows";
 import { thumbnailOf } from "./images";
 import { beyondLimit, type Limit, usageOf } from "./retention";
 
@@ -49,10 +51,9 @@ export class Gallery {
 
   async list({ before, limit }: { before?: number; limit: number }): Promise<Page<Screenshot>> {
     await this.flush();
-    const rows = this.database
-      .prepare("SELECT * FROM screenshots WHERE id < ? ORDER BY id DESC LIMIT ?")
-      .all([before ?? Number.MAX_SAFE_INTEGER, limit + 1]);
-    return toPage(rows, limit, Screenshot);
+    const from = "screenshots WHERE id < ? ORDER BY id DESC LIMIT ?";
+    const rows = historyRows(this.database, FIELDS, from, [before ?? Number.MAX_SAFE_INTEGER, limit + 1]);
+    return toHistoryPage(rows, limit, Screenshot);
   }
 
   async original(id: number): Promise<Buffer> {
@@ -68,8 +69,9 @@ export class Gallery {
     if (existsSync(path)) return readFile(path);
     const thumbnail = await thumbnailOf(await this.original(id));
     await this.inTurn(async () => {
-      if (existsSync(this.originalPath(id))) await writeFile(path, thumbnail, { mode: PRIVATE_FILE });
-    });
+      if (existsSync(this.originalPath(id)))
+        await writeFileAtomic(path, thumbnail, { mode: PRIVATE_FILE, fsync: false });
+    }).catch((error: unknown) => this.failed.emit(error));
     return thumbnail;
   }
 
@@ -93,7 +95,8 @@ export class Gallery {
     }
   }
 
-  private inTurn(change: () => Promise<void>): Promise<void> {
+  /** No other change of the pictures runs meanwhile. */
+  inTurn(change: () => Promise<void>): Promise<void> {
     const done = this.writes.then(change);
     this.writes = done.catch(() => {});
     return done;

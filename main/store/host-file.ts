@@ -1,6 +1,7 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { isDiskFull } from "../contract/errors";
 import { PRIVATE_FILE } from "./data-folder";
 
 /** How commands find the running host. It outlives the host, so that the next one can be started the same way. */
@@ -29,7 +30,14 @@ export function readHostFile(home: string): HostFile | undefined {
 }
 
 export function writeHostFile(home: string, content: HostFile): void {
-  const path = join(home, "host.json");
-  writeFileSync(`${path}.new`, JSON.stringify(content), { mode: PRIVATE_FILE });
-  renameSync(`${path}.new`, path);
+  const [path, text] = [join(home, "host.json"), JSON.stringify(content)];
+  try {
+    writeFileSync(`${path}.new`, text, { mode: PRIVATE_FILE });
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (!isDiskFull(error) || !size) throw error;
+    // Writing over the last one needs no room.
+    writeFileSync(path, text.padEnd(size), { flag: "r+" });
+  }
 }

@@ -11,7 +11,8 @@ export function lockDataFolder(home: string, waitMs = 200): () => void {
   const lock = new Libsql(join(makePrivateFolder(home), "host.lock"));
   try {
     // Two hosts that start together each hold a share of the lock for a moment; the wait lets one of them win.
-    lock.exec(`PRAGMA busy_timeout = ${waitMs}; BEGIN EXCLUSIVE`);
+    // A journal on disk would need room.
+    lock.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
   } catch (error) {
     lock.close();
     if (isCorruption(error)) {

@@ -1,20 +1,19 @@
 // Looks at the database and its backup before anything is written to either.
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { z } from "zod";
 import { codeOf, ToolError } from "../contract/errors";
 import { backupPathOf, columnsOf, copyOf, isBackedUp, tablesOf } from "./backup";
-import { type Database, isCorruption, refuseNewer, schemaVersion } from "./database";
+import { attachToRead, type Database, isCorruption, refuseNewer, schemaVersion } from "./database";
 import { MIGRATIONS } from "./migrations";
 
 /** Checking the history of a larger database would hold up the start. */
 const MOST_CHECKED_BYTES = 32_000_000;
-
-/** Its presence says that a read has met damage, so that the next start checks everything. */
-export const suspicionPathOf = (path: string): string => `${path}.suspect`;
+/** What makes a database that large. The start reads none of it. */
+const LONG_TABLES = ["log", "screenshots", "conversationItems"];
 
 /** Reads all that the host will, and throws if it cannot. */
 export type ReadAll = (database: Database) => void;
@@ -28,6 +27,8 @@ export interface Copy {
 }
 
 export interface Findings {
+  /** Absent if the database is missing or damaged. */
+  version?: number;
   /** Absent if there is none that can be used. */
   backup?: Copy;
   isBackupDamaged: boolean;
@@ -44,9 +45,9 @@ export const isMalformed = (error: unknown): boolean => isCorruption(error) || c
  * statements have been collected, whereas a detached one can be moved at once.
  */
 export function reading<Result>(database: Database, path: string, read: () => Result): Result {
-  // Only a writer can roll back a backup that was cut off in mid-write; only `immutable` makes no journal for a database.
-  const mode = path.endsWith(backupPathOf("")) ? "mode=rw" : existsSync(`${path}-wal`) ? "mode=ro" : "immutable=1";
-  database.prepare("ATTACH ? AS found").run([`${pathToFileURL(path)}?${mode}`]);
+  // Only a writer can roll back a backup that was cut off in mid-write.
+  if (path.endsWith(backupPathOf(""))) database.prepare("ATTACH ? AS found").run([`${pathToFileURL(path)}?mode=rw`]);
+  else attachToRead(database, path, "found");
   try {
     return read();
   } finally {
@@ -114,21 +115,24 @@ function summaryOf(database: Database, counter: string, tables: string[]): Omit<
 }
 
 /** Throws for a folder from a newer version, and for a file that may be sound but cannot be opened. */
-export function inspect(path: string, readAll: ReadAll): Findings {
+export function inspect(path: string, readAll: ReadAll, isSuspect = false): Findings {
   // The backup comes first: a host that writes meanwhile then leaves the database ahead of it, never behind.
   const copy = examine(backupPathOf(path), (database, version) => {
     checkPages(database);
     return { version, ...summaryOf(database, copyOf("changes"), tablesOf(database, "found")) };
   });
   const original = examine(path, (database, version) => {
-    const tables = tablesOf(database, "found").filter(isBackedUp);
-    if (statSync(path).size <= MOST_CHECKED_BYTES || existsSync(suspicionPathOf(path))) checkPages(database);
-    else for (const table of tables) checkPages(database, table);
-    const summary = summaryOf(database, "changes", tables);
+    const tables = tablesOf(database, "found");
+    if (statSync(path).size <= MOST_CHECKED_BYTES || isSuspect) checkPages(database);
+    else
+      for (const table of [...tables, "sqlite_sequence"]) if (!LONG_TABLES.includes(table)) checkPages(database, table);
+    const summary = summaryOf(database, "changes", tables.filter(isBackedUp));
     if (version === MIGRATIONS.length) readAll(database);
     return { version, ...summary };
   });
-  if (copy === "damaged" || !copy) return { isBackupDamaged: copy === "damaged", isDamaged: original === "damaged" };
+  const version = original === "damaged" ? undefined : original?.version;
+  if (copy === "damaged" || !copy)
+    return { version, isBackupDamaged: copy === "damaged", isDamaged: original === "damaged" };
   // A database whose journal has been lost is sound, but has gone back in time.
   if (original === "damaged" || !original || original.changes < copy.changes) {
     return { backup: copy, isBackupDamaged: false, isDamaged: true };
@@ -136,5 +140,10 @@ export function inspect(path: string, readAll: ReadAll): Findings {
   // Where the two should agree and do not, a run of zeros is the only sign of which is wrong.
   const differ =
     original.version === copy.version && original.changes === copy.changes && original.digest !== copy.digest;
-  return { backup: copy, isBackupDamaged: differ && !original.hasZeros, isDamaged: differ && original.hasZeros };
+  return {
+    version,
+    backup: copy,
+    isBackupDamaged: differ && !original.hasZeros,
+    isDamaged: differ && original.hasZeros,
+  };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { GroupState } from "../contract/groups";
 import type { Database } from "./database";
+import { fromJson, historyRows } from "./history-rows";
 
 /** After a longer break, a Pilothouse that was quit on purpose starts afresh. */
 const KEPT_AFTER_QUIT_MS = 3_600_000;
@@ -18,22 +19,19 @@ export class SavedGroups {
 
   constructor(private readonly database: Database) {}
 
-  /** For the host that holds the data folder's lock. */
+  /** For the host that holds the data folder's lock. It writes nothing, since the disk may be full. */
   resume(): SavedGroup[] {
-    this.database.prepare("DELETE FROM groups WHERE quitAt < ?").run([Date.now() - KEPT_AFTER_QUIT_MS]);
-    this.database.exec("UPDATE groups SET quitAt = NULL");
-    const rows = this.database
-      .prepare("SELECT record FROM groups WHERE json_valid(record) ORDER BY rowid")
-      .pluck()
-      .all()
-      .map(String);
-    return rows.flatMap((row) => {
-      // A garbled group is no reason not to start.
-      const group = SavedGroup.safeParse(JSON.parse(row)).data;
-      if (!group) return [];
-      this.written.set(keyOf(group), row);
-      return group;
+    const rows = historyRows(this.database, ["key", "record", "quitAt"], "groups ORDER BY rowid");
+    return rows.flatMap(({ key, record, quitAt }) => {
+      // So the first `replace` deletes the row, or writes it without the time of quitting.
+      this.written.set(String(key), "");
+      return Number(quitAt) < Date.now() - KEPT_AFTER_QUIT_MS ? [] : (fromJson(record, SavedGroup) ?? []);
     });
+  }
+
+  /** The next `replace` writes every group. */
+  distrust(): void {
+    for (const key of this.written.keys()) this.written.set(key, "");
   }
 
   /** Writes at once what differs, since the process may be killed right after its reply. */
@@ -47,7 +45,7 @@ export class SavedGroups {
     for (const [key, record] of wanted) {
       if (this.written.get(key) === record) continue;
       this.database
-        .prepare("INSERT INTO groups (key, record) VALUES (?, ?) ON CONFLICT DO UPDATE SET record = excluded.record")
+        .prepare("INSERT INTO groups VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET record = ?2, quitAt = NULL")
         .run([key, record]);
       this.written.set(key, record);
     }

@@ -57,16 +57,17 @@ export class Secrets {
       throw new ToolError("bad_argument", `There is a secret called “${name}” already. Choose another name.`);
     }
     const allowsHttp = /^\W*http:/i.test(typed);
-    await this.vault.set(keyOf(name), value);
-    this.database
-      .prepare("INSERT OR REPLACE INTO secrets VALUES (?, ?, ?, ?)")
-      .run([name, site, Number(allowsHttp), username || null]);
+    // Together, or a failure could leave the new value bound to the old site.
+    await this.vault.set(keyOf(name), value, () =>
+      this.database
+        .prepare("INSERT OR REPLACE INTO secrets VALUES (?, ?, ?, ?)")
+        .run([name, site, Number(allowsHttp), username || null]),
+    );
     this.load();
   }
 
   remove(name: string): void {
-    this.database.prepare("DELETE FROM secrets WHERE name = ?").run([name]);
-    this.vault.delete(keyOf(name));
+    this.vault.delete(keyOf(name), () => this.database.prepare("DELETE FROM secrets WHERE name = ?").run([name]));
     this.load();
   }
 

@@ -4,10 +4,11 @@ import { AgentStore } from "./agents";
 import { BrowserStore } from "./browsers";
 import { Conversations } from "./conversations";
 import { makePrivateFolder } from "./data-folder";
-import { closeDatabase, type Database } from "./database";
+import type { Database } from "./database";
+import { DatabaseFile } from "./database-file";
 import { Gallery } from "./gallery";
 import { keyFile } from "./key-file";
-import { openSoundDatabase } from "./open-database";
+import { Recovery } from "./recovery";
 import { RunHistory } from "./runs";
 import { SavedGroups } from "./saved-groups";
 import { Secrets } from "./secrets";
@@ -39,6 +40,7 @@ export interface Store {
   runs: RunHistory;
   conversations: Conversations;
   troubles: Troubles;
+  recovery: Recovery;
   /** Writes what still waits. */
   close(): Promise<void>;
 }
@@ -54,10 +56,12 @@ function readAll(database: Database): void {
 /** Without `holdsLock`, a repair takes the data folder's lock for as long as it lasts. */
 export function openStore(home: string, { holdsLock = false }: { holdsLock?: boolean } = {}): Store {
   const path = join(makePrivateFolder(home), "pilothouse.db");
-  const database = openSoundDatabase(path, readAll, holdsLock);
-  const troubles = new Troubles(path);
+  const file = new DatabaseFile(path, readAll, holdsLock);
+  const { database } = file;
+  const troubles = new Troubles(home);
   const log = new ActionLog(database);
   const gallery = new Gallery(database, join(home, "screenshots"));
+  const savedGroups = new SavedGroups(database);
   const vault = new Vault(database, keyFile(join(home, "vault.key")));
   for (const { failed } of [log, gallery]) failed.on((error) => troubles.report(error));
   log.added.on(() => troubles.noteWritten());
@@ -65,7 +69,7 @@ export function openStore(home: string, { holdsLock = false }: { holdsLock?: boo
     home,
     agents: new AgentStore(database),
     browsers: new BrowserStore(database),
-    savedGroups: new SavedGroups(database),
+    savedGroups,
     log,
     gallery,
     uploadFolders: new UploadFolders(database),
@@ -79,10 +83,11 @@ export function openStore(home: string, { holdsLock = false }: { holdsLock?: boo
     syncState: new SyncState(database),
     todos: new Todos(),
     troubles,
+    recovery: new Recovery(file, { home, troubles, log, gallery, savedGroups }),
     async close(): Promise<void> {
       await gallery.flush();
       log.close();
-      closeDatabase(database);
+      file.close();
     },
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Protection } from "../contract/dashboard/secrets";
-import type { Database } from "./database";
+import { type Database, inTransaction } from "./database";
 import { Emitter } from "./emitter";
 
 export interface Keychain {
@@ -51,16 +51,23 @@ export class Vault {
     return [...this.entries.values()].flatMap(({ value }) => value ?? []);
   }
 
-  async set(key: string, value: string): Promise<void> {
+  /** What `alongside` writes is stored with the value, or neither is. */
+  async set(key: string, value: string, alongside?: () => void): Promise<void> {
     const protection = await this.protection();
     const sealed = (await (this.keychainFor(protection) ?? this.keyFile).seal(value)).toString("base64");
-    this.database.prepare("INSERT OR REPLACE INTO vault VALUES (?, ?, ?)").run([key, protection, sealed]);
+    inTransaction(this.database, () => {
+      this.database.prepare("INSERT OR REPLACE INTO vault VALUES (?, ?, ?)").run([key, protection, sealed]);
+      alongside?.();
+    });
     this.entries.set(key, { protection, value });
     this.changed.emit();
   }
 
-  delete(key: string): void {
-    this.database.prepare("DELETE FROM vault WHERE key = ?").run([key]);
+  delete(key: string, alongside?: () => void): void {
+    inTransaction(this.database, () => {
+      this.database.prepare("DELETE FROM vault WHERE key = ?").run([key]);
+      alongside?.();
+    });
     this.entries.delete(key);
     this.changed.emit();
   }

@@ -2,6 +2,7 @@ import { type DashboardApi, type EventName, REQUESTS } from "../../contract/dash
 import { parseArguments } from "../../contract/parse";
 import { isCorruption } from "../../store/database";
 import { Emitter } from "../../store/emitter";
+import { BEING_REPAIRED } from "../../store/troubles";
 import { agentsTopic } from "./agents";
 import { approvalsTopic } from "./approvals";
 import { appsTopic } from "./apps";
@@ -53,8 +54,9 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
       try {
         return (await handlers[name](parseArguments(REQUESTS[name].input, input ?? {}) as never)) as never;
       } catch (error) {
-        if (isCorruption(error)) parts.store.troubles.report(error);
-        throw error;
+        if (!isCorruption(error)) throw error;
+        parts.store.troubles.report(error);
+        throw new Error(BEING_REPAIRED, { cause: error });
       }
     },
     subscribe: (name, listener) =>

@@ -1,0 +1,22 @@
+import type { Ownership } from "../browsers/ownership";
+import { readHoldsFile, writeHoldsFile } from "../store/holds-file";
+import type { Store } from "../store/store";
+import type { Holds } from "./holds";
+
+/** A host comes back unasked, and must not set free what the person had held. Returns the way to stop. */
+export function keepHolds(holds: Holds, ownership: Ownership, { home, recovery }: Store): () => void {
+  const saved = readHoldsFile(home);
+  const names = ownership.all().map(({ state }) => state.name);
+  holds.set(undefined, saved.all);
+  for (const { group, kind } of saved.groups) if (names.includes(group)) holds.set(group, kind);
+
+  let written = "";
+  function save(): void {
+    const { all, groups } = holds.state();
+    const text = JSON.stringify([all, groups]);
+    if (text !== written) recovery.writeOrWait("holds", () => writeHoldsFile(home, { all, groups }));
+    written = text;
+  }
+  save();
+  return holds.changed.on(save);
+}

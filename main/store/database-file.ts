@@ -1,0 +1,115 @@
+import { dirname } from "node:path";
+import Libsql from "libsql";
+import { isDiskFull, messageOf } from "../contract/errors";
+import { backupPathOf, keepBackup, stopBackup } from "./backup";
+import { claimRoom } from "./data-folder";
+import { attachedNames, attachToRead, type Database, makePrivateFile, openDatabase } from "./database";
+import { lockDataFolder } from "./host-lock";
+import { type Findings, inspect, type ReadAll } from "./inspect";
+import { MIGRATIONS } from "./migrations";
+import { repair } from "./repair";
+
+const needsRepair = ({ isDamaged, isBackupDamaged }: Findings): boolean => isDamaged || isBackupDamaged;
+
+/**
+ * The data folder's database with its backup. Both are attached to a connection that has no file of its own, so that
+ * they can be closed, replaced and opened again under the parts of the store that hold the connection.
+ */
+export class DatabaseFile {
+  readonly database: Database = new Libsql(":memory:");
+  /** Why it is open only for reading, if it is. */
+  hindrance: unknown;
+
+  /** Repairs whichever of the two files is damaged. Without `holdsLock`, a repair takes the data folder's lock. */
+  constructor(
+    private readonly path: string,
+    private readonly readAll: ReadAll,
+    private readonly holdsLock: boolean,
+  ) {
+    this.database.exec("PRAGMA busy_timeout = 5000");
+    try {
+      this.open();
+    } catch (error) {
+      this.detach();
+      this.database.close();
+      if (isDiskFull(error)) throw error;
+      const reason = messageOf(error).replace(/\.$/, "");
+      throw new Error(`Cannot open ${path}: ${reason}, or set PILOTHOUSE_HOME to another folder.`, { cause: error });
+    }
+  }
+
+  /** With `isSuspect`, all of the history is checked, however large. */
+  reopen(isSuspect: boolean): void {
+    this.detach();
+    try {
+      this.openToWrite(isSuspect);
+    } catch (error) {
+      this.openToRead(error);
+      throw error;
+    }
+  }
+
+  close(): void {
+    try {
+      // This leaves the database whole without its journal, also while another connection is open.
+      if (!this.hindrance) this.database.exec("PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+    } finally {
+      this.detach();
+      this.database.close();
+    }
+  }
+
+  private open(): void {
+    try {
+      claimRoom(dirname(this.path));
+      this.openToWrite(false);
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+      this.detach();
+      // Making, upgrading and repairing a database all take room.
+      const { isDamaged, version } = inspect(this.path, this.readAll);
+      if (isDamaged || version !== MIGRATIONS.length) throw error;
+      this.openToRead(error);
+    }
+  }
+
+  private openToRead(hindrance: unknown): void {
+    this.hindrance = hindrance;
+    this.detach();
+    attachToRead(this.database, this.path, "data");
+  }
+
+  private openToWrite(isSuspect: boolean): void {
+    const { database, path } = this;
+    const { version } = this.mend(isSuspect);
+    if (version !== MIGRATIONS.length) openDatabase(path).close();
+    // SQLite commits in this order. If the database then finds no room, the backup can still be rolled back.
+    database.prepare("ATTACH ? AS backup").run([makePrivateFile(backupPathOf(path))]);
+    database.prepare("ATTACH ? AS data").run([makePrivateFile(path)]);
+    database.exec("PRAGMA data.journal_mode = WAL; PRAGMA data.synchronous = NORMAL");
+    keepBackup(database);
+    this.hindrance = undefined;
+  }
+
+  private mend(isSuspect: boolean): Findings {
+    const { path, readAll, holdsLock } = this;
+    const first = inspect(path, readAll, isSuspect);
+    if (!needsRepair(first)) return first;
+    const unlock = holdsLock ? undefined : lockDataFolder(dirname(path));
+    try {
+      // Again under the lock: another process may have been writing, or have repaired it since.
+      const findings = holdsLock ? first : inspect(path, readAll, isSuspect);
+      if (needsRepair(findings)) repair(path, findings, readAll);
+      return findings.isDamaged ? { ...findings, version: MIGRATIONS.length } : findings;
+    } finally {
+      unlock?.();
+    }
+  }
+
+  private detach(): void {
+    stopBackup(this.database);
+    for (const name of attachedNames(this.database)) this.database.exec(`DETACH ${name}`);
+  }
+}
