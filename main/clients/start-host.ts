@@ -33,7 +33,8 @@ function takeTurn(path: string): boolean {
   const since = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
   if (since !== undefined && Math.abs(Date.now() - since) < TURN_MS) return false;
   try {
-    writeFileSync(path, "starting", { flag: since === undefined ? "wx" : "w" });
+    // An empty file needs no room, so this works on a full disk.
+    writeFileSync(path, "", { flag: since === undefined ? "wx" : "w" });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
     throw error;
@@ -81,15 +82,16 @@ function startCommand(
   { port = last?.port, node }: StartOptions,
 ): StartCommand {
   const { PILOTHOUSE_TOKEN: _token, ...env } = process.env;
+  // Electron reads a switch's value only after "=".
+  const flags = [
+    ...(port === undefined ? [] : [`--port=${port}`]),
+    ...(last?.browserPath ? [`--browser=${last.browserPath}`] : []),
+  ];
   if (process.versions.electron && cliPath.includes("app.asar")) {
     // From the installed app, start the tray app itself, so that approvals have a window.
     const { ELECTRON_RUN_AS_NODE: _asNode, ...appEnv } = env;
-    return { command: env.APPIMAGE ?? process.execPath, args: [], env: appEnv };
+    return { command: env.APPIMAGE ?? process.execPath, args: flags, env: appEnv };
   }
-  const flags = [
-    ...(port === undefined ? [] : ["--port", String(port)]),
-    ...(last?.headless ? ["--headless"] : []),
-    ...(last?.browserPath ? ["--browser", last.browserPath] : []),
-  ];
+  if (last?.headless) flags.push("--headless");
   return { command: node ?? process.execPath, args: [cliPath, "serve", "--on-demand", ...flags], env };
 }
