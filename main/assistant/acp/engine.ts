@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { EngineReport } from "../../contract/assistant";
 import { untilAborted } from "../../pipeline/abort";
 import { type Engine, EngineProblem, runChecks, type Turn } from "../engine";
@@ -9,6 +10,8 @@ import { AcpSession, type Launch } from "./session";
 const IDLE_MS = 600_000;
 const MOST_IDLE = 2;
 const RECOVER_MS = 1000;
+/** An agent may connect to its MCP servers after it has begun the session. */
+const LISTING_MS = 10_000;
 const SPARE = "spare";
 
 export interface AgentSetting {
@@ -85,6 +88,7 @@ export class AcpEngine implements Engine {
       "Signed in": inspection?.signedIn ?? (() => session.open(pass).then(() => "It begins a conversation")),
       "Browser tools": async () => {
         await launch.equip?.(pass);
+        for (const end = Date.now() + LISTING_MS; pass.listed === undefined && Date.now() < end; ) await sleep(20);
         return toolsListedWith(pass, launch.name);
       },
     });

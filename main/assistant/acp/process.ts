@@ -8,16 +8,8 @@ import * as acp from "@agentclientprotocol/sdk";
 import spawn from "cross-spawn";
 import { VERSION } from "../../contract/version";
 import { untilAborted } from "../../pipeline/abort";
-import { CATALOG } from "../../tools/catalog";
 import { EngineProblem } from "../engine";
-
-/** The name of our MCP server in an agent. It is not "pilothouse", which the person's own settings may use. */
-export const SERVER_NAME = "assistant";
-
-const OUR_TOOL = new RegExp(
-  `^(mcp__)?${SERVER_NAME}(_|__|[.:/] ?)(${CATALOG.map(({ name }) => name).join("|")})$|^\\w+ \\(${SERVER_NAME} MCP Server\\)$`,
-);
-export const isOurTool = (title: string | null | undefined): boolean => OUR_TOOL.test(title ?? "");
+import { Permissions } from "./permissions";
 
 /** An app that is started from the desktop has none of what a shell adds to the path. */
 const USUAL_FOLDERS = [
@@ -63,10 +55,15 @@ export class AgentProcess {
     void this.ended.then(() => this.kill());
 
     const stream = acp.ndJsonStream(Writable.toWeb(stdin), Readable.toWeb(stdout) as ReadableStream<Uint8Array>);
+    const permissions = new Permissions();
     this.connection = acp
       .client({ name: "pilothouse" })
-      .onNotification("session/update", ({ params }) => this.onUpdate?.(params.update))
-      .onRequest("session/request_permission", ({ params }) => permissionFor(params))
+      .onNotification("session/update", ({ params: { update } }) => {
+        if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update")
+          permissions.note(update);
+        this.onUpdate?.(update);
+      })
+      .onRequest("session/request_permission", ({ params }) => permissions.answer(params))
       .connect(stream);
     this.agent = this.connection.agent;
     // It is offered neither files nor a terminal.
@@ -75,7 +72,13 @@ export class AgentProcess {
       clientInfo: { name: "pilothouse", version: VERSION },
     };
     const patience = AbortSignal.timeout(START_MS);
-    const greeted = this.agent.request("initialize", greeting);
+    const greeted = this.agent.request("initialize", greeting).then((response) => {
+      if (response.protocolVersion === acp.PROTOCOL_VERSION) return response;
+      throw new EngineProblem(
+        `${command.name} speaks version ${response.protocolVersion} of ACP, and Pilothouse version ${acp.PROTOCOL_VERSION}.`,
+        "Update the older of the two, or choose another engine.",
+      );
+    });
     this.ready = untilAborted(this.explained(greeted), patience).catch((error) => {
       void this.stop();
       if (!patience.aborted) throw error;
@@ -129,11 +132,4 @@ function endOf(child: ChildProcess, { name, program, installAdvice }: Command): 
       resolve(new EngineProblem(detail, "It starts again with your next message."));
     });
   });
-}
-
-/** The pipeline decides about our tools. The agent's own, such as a shell, are refused. */
-function permissionFor({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
-  const isOurs = isOurTool(toolCall.title) && toolCall.kind !== "execute";
-  const option = options.find(({ kind }) => kind === (isOurs ? "allow_once" : "reject_once"));
-  return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
 }

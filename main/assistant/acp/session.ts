@@ -6,7 +6,8 @@ import { EngineProblem, type Turn } from "../engine";
 import { latestPrompt, SYSTEM_PROMPT } from "../instructions";
 import type { Pass } from "../passes";
 import type { Transcript } from "../transcript";
-import { type AgentProcess, type Command, isOurTool, SERVER_NAME } from "./process";
+import { isOurTool, SERVER_NAME } from "./permissions";
+import type { AgentProcess, Command } from "./process";
 
 /** The time that an agent gets to note a cancellation in its record, before its process is ended. */
 const CANCEL_MS = 400;
@@ -14,7 +15,12 @@ const CATCH_UP_MS = 500;
 const AUTH_REQUIRED = -32000;
 
 const Spent = z.object({
-  usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), cachedReadTokens: z.number().nullish() }),
+  usage: z.object({
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    cachedReadTokens: z.number().nullish(),
+    cachedWriteTokens: z.number().nullish(),
+  }),
 });
 
 /** How to start one agent, and what we can do for it beyond ACP. */
@@ -59,8 +65,8 @@ export class AcpSession {
       ? []
       : [{ type: "http", name: SERVER_NAME, url: pass.url, headers }];
     await this.explained(Promise.resolve(launch.equip?.(pass)));
-    const loading =
-      earlier && can.loadSession && process.agent.request("session/load", { sessionId: earlier, cwd, mcpServers });
+    const takeUp = can.loadSession ? "session/load" : can.sessionCapabilities?.resume && "session/resume";
+    const loading = earlier && takeUp && process.agent.request(takeUp, { sessionId: earlier, cwd, mcpServers });
     const loaded = loading && (await loading.then(() => earlier).catch(() => undefined));
     const sessionId =
       loaded || (await this.explained(process.agent.request("session/new", { cwd, mcpServers }))).sessionId;
@@ -105,8 +111,8 @@ export class AcpSession {
     const response = await this.explained(launch.oversee?.(sessionId, turn, prompt) ?? prompt());
     // An overseer has counted every step.
     const usage = launch.oversee ? undefined : Spent.safeParse(response).data?.usage;
-    const cached = usage?.cachedReadTokens ?? 0;
-    if (usage) transcript.count({ input: usage.inputTokens + cached, output: usage.outputTokens, cached });
+    const [cached, written] = [usage?.cachedReadTokens ?? 0, usage?.cachedWriteTokens ?? 0];
+    if (usage) transcript.count({ input: usage.inputTokens + cached + written, output: usage.outputTokens, cached });
     if (response.stopReason !== "end_turn") {
       throw new Error(`${launch.name} stopped early (${response.stopReason.replaceAll("_", " ")}).`);
     }
@@ -142,7 +148,7 @@ function showerOf(transcript: Transcript): (update: acp.SessionUpdate) => void {
   return (update) => {
     if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
       transcript.say(update.content.text, update.messageId ?? undefined);
-    } else if (update.sessionUpdate === "tool_call" && !isOurTool(update.title)) {
+    } else if (update.sessionUpdate === "tool_call" && !isOurTool(update)) {
       const item = { kind: "tool", name: update.title, args: {}, state: "running", text: "" } as const;
       places.set(update.toolCallId, transcript.put(item));
     }

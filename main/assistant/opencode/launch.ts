@@ -6,7 +6,7 @@ import { LOOPBACK } from "../../contract/address";
 import type { AssistantSettings } from "../../contract/assistant";
 import { newToken } from "../../store/tokens";
 import type { Inspection } from "../acp/engine";
-import { SERVER_NAME } from "../acp/process";
+import { SERVER_NAME } from "../acp/permissions";
 import type { Launch } from "../acp/session";
 import { SYSTEM_PROMPT } from "../instructions";
 import { OpenCodeApi, USERNAME } from "./api";

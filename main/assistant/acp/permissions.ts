@@ -1,0 +1,36 @@
+import type * as acp from "@agentclientprotocol/sdk";
+import { CATALOG } from "../../tools/catalog";
+
+/** The name of our MCP server in an agent. It is not "pilothouse", which the person's own settings may use. */
+export const SERVER_NAME = "assistant";
+
+const OUR_TOOL = new RegExp(
+  `^(mcp__)?${SERVER_NAME}(_|__|[.:/] ?)(${CATALOG.map(({ name }) => name).join("|")})$|^\\w+ \\(${SERVER_NAME} MCP Server\\)$`,
+);
+
+type Call = Pick<acp.ToolCallUpdate, "name" | "title" | "kind">;
+
+/** `name` is optional, and many agents put it in the title. */
+export function isOurTool({ name, title, kind }: Call): boolean {
+  return kind !== "execute" && [name, title].some((each) => OUR_TOOL.test(each ?? ""));
+}
+
+/** The pipeline decides about our tools. The agent's own, such as a shell, are refused. */
+export class Permissions {
+  /** A request need hold only what has changed since its call was announced. */
+  private readonly calls = new Map<string, Call>();
+
+  note({ toolCallId, name, title, kind, status }: acp.ToolCallUpdate): Call {
+    const known = this.calls.get(toolCallId);
+    const call = { name: name ?? known?.name, title: title ?? known?.title, kind: kind ?? known?.kind };
+    if (status === "completed" || status === "failed") this.calls.delete(toolCallId);
+    else this.calls.set(toolCallId, call);
+    return call;
+  }
+
+  answer({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+    const wanted = isOurTool(this.note(toolCall)) ? "allow_once" : "reject_once";
+    const option = options.find(({ kind }) => kind === wanted);
+    return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+  }
+}
