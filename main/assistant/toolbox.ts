@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Ownership } from "../browsers/ownership";
 import type { Agent } from "../contract/agents";
-import type { ToolItem } from "../contract/assistant";
-import { ToolError } from "../contract/errors";
+import type { Thought, ToolItem } from "../contract/assistant";
+import { type ErrorCode, ToolError } from "../contract/errors";
 import type { CallResult } from "../pipeline/call";
 import type { Pipeline } from "../pipeline/pipeline";
 import type { Store } from "../store/store";
@@ -22,7 +22,7 @@ export const CALL_PATIENCE_MS = 600_000;
 /** These would reach past the one group of a side panel's conversation. */
 const WITHOUT_GROUP = CATALOG.filter(({ input }) => !("group" in input.shape)).map(({ name }) => name);
 
-const Arguments = z.record(z.string(), z.unknown()).catch({});
+const Arguments = z.record(z.string(), z.unknown());
 const Acted = z.object({ acted: z.array(z.object({ name: z.string() })) });
 const WrittenPlan = z.object({ path: z.string().endsWith("/plan.md") });
 
@@ -50,23 +50,27 @@ export class Toolbox {
     return { agentId, ownerId: id, isPlanning: mode === "plan", patienceMs: this.turn?.patienceMs };
   }
 
-  async call(name: string, given: unknown, cancel?: AbortSignal): Promise<CallResult> {
+  async call(name: string, given: unknown, cancel?: AbortSignal, thought?: Thought): Promise<CallResult> {
     const { transcript, turn } = this;
     if (!turn || turn.signal.aborted) return refusal("the person has not asked for anything just now");
     const { pipeline } = this.parts;
-    const args = Arguments.parse(given);
+    const parsed = Arguments.safeParse(given ?? {});
+    const args = parsed.data ?? {};
     const running: ToolItem = { kind: "tool", name, args: pipeline.masker.maskAll(args), state: "running", text: "" };
     const index = transcript.put(running);
     const onWait = (text: string): void => void transcript.put({ ...running, text }, index);
     const signal = cancel ? AbortSignal.any([turn.signal, cancel]) : turn.signal;
 
     const scoped = this.withinScope(name, args);
-    const result = scoped
-      ? await pipeline.invoke({ ...this.caller, onWait }, name, scoped, signal)
-      : refusal(`this conversation works only in the group "${transcript.state.groups[0]}"`);
+    let result: CallResult;
+    if (!parsed.success) result = refusal("the arguments are not a JSON object; send the call again", "bad_argument");
+    else if (scoped) result = await pipeline.invoke({ ...this.caller, onWait }, name, scoped, signal);
+    else result = refusal(`this conversation works only in the group "${transcript.state.groups[0]}"`);
     const element = result.ok ? Acted.safeParse(result.data).data?.acted[0]?.name || undefined : undefined;
     const state = result.ok ? "ok" : "failed";
-    transcript.put({ ...running, args: pipeline.masker.maskAll(args), state, element, text: result.text }, index);
+    // Only now is it known whether the call entered a password.
+    const masked = pipeline.masker.maskAll({ args, thought });
+    transcript.put({ ...running, ...masked, state, element, text: result.text }, index);
     if (result.ok) this.learnFrom(name, args, result.data);
     return result;
   }
@@ -95,6 +99,6 @@ export class Toolbox {
   }
 }
 
-export function refusal(message: string): CallResult {
-  return { ok: false, error: new ToolError("denied", message), text: `denied: ${message}` };
+export function refusal(message: string, code: ErrorCode = "denied"): CallResult {
+  return { ok: false, error: new ToolError(code, message), text: `${code}: ${message}` };
 }

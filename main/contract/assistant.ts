@@ -48,6 +48,16 @@ export type AssistantSettings = z.infer<typeof AssistantSettings>;
 export const Mode = z.enum(["plan", "execute"]);
 export type Mode = z.infer<typeof Mode>;
 
+/** What a direct model thought before a call. Some providers refuse a history that lacks it. */
+export const Thought = z.object({
+  model: z.string(),
+  /** The same for all the calls of one answer. */
+  answerId: z.number(),
+  reasoning: z.string().optional(),
+  signature: z.string().optional(),
+});
+export type Thought = z.infer<typeof Thought>;
+
 export const Item = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("user"), text: z.string(), context: z.string() }),
   z.object({ kind: z.literal("text"), text: z.string() }),
@@ -60,6 +70,7 @@ export const Item = z.discriminatedUnion("kind", [
     state: z.enum(["running", "ok", "failed"]),
     /** The reply, or while it runs, what it waits for. */
     text: z.string(),
+    thought: Thought.optional(),
   }),
   /** From us to the person. No model reads it. */
   z.object({ kind: z.literal("notice"), text: z.string(), isFailure: z.boolean() }),

@@ -35,6 +35,13 @@ test("a call from an answer that lost its connection does not run", async () => 
   expect([calls(items), last.text]).toEqual([[], expect.stringMatching(/broke off|did not answer/)]);
 });
 
+test("an error inside a stream is told in the provider's words", async () => {
+  const begun = { type: "message_start", message: { usage: { input_tokens: 1 } } };
+  const overloaded = { type: "error", error: { type: "overloaded_error", message: "Overloaded" } };
+  scene.model.will({ events: [begun, overloaded], end: "early" });
+  expect((await scene.turn({ text: "Hello" })).last.text).toBe("The model did not answer (Overloaded).");
+});
+
 test("a rejection's comment leads to another turn in plan mode, and a typed password is not kept", async () => {
   const group = "login";
   scene.model.will(
@@ -78,7 +85,43 @@ test("an OpenAI-compatible model gets pictures and not Claude's key, and its ste
   expect(items.at(-2)?.text).not.toContain("login");
 });
 
-test("`pilothouse ask` plans with no host running, and then continues and acts", { timeout: 90_000 }, async () => {
+test("a model gets its answer back as it gave it, thoughts included, and broken arguments run nothing", async () => {
+  const chunk = (delta: object) => ({ choices: [{ delta }] });
+  const call = (index: number, args: string, more = {}) =>
+    chunk({ tool_calls: [{ index, id: `x${index}`, function: { name: "browser_tabs", arguments: args }, ...more }] });
+  const signed = { extra_content: { google: { thought_signature: "c2lnbmVk" } } };
+  const thinking = [chunk({ reasoning_content: "Tabs " }), chunk({ reasoning_content: "first." })];
+  scene.model.will(
+    { events: [...thinking, call(0, "{}", signed), call(1, '{"group": ')] },
+    { events: [chunk({ reasoning: "Not to be sent back." }), call(0, "{}")] },
+    { text: "Listed." },
+  );
+  const { id, items } = await scene.turn({ text: "List" });
+  expect(calls(items)).toEqual(["browser_tabs ok", "browser_tabs failed", "browser_tabs ok"]);
+  const callId = expect.stringMatching(/^[a-z0-9]{9}$/);
+  expect((scene.model.last().body.messages as object[]).slice(2, 5)).toMatchObject([
+    { role: "assistant", reasoning_content: "Tabs first.", tool_calls: [{ id: callId, ...signed }, { id: callId }] },
+    { role: "tool" },
+    { role: "tool", content: expect.stringMatching(/^bad_argument: /) },
+  ]);
+  expect(scene.model.last().said).not.toContain("Not to be sent back");
+
+  await scene.configure({ engine: "compatible", compatibleUrl: scene.model.url, compatibleModel: "another" });
+  scene.model.will({ text: "Again." });
+  await scene.turn({ id, text: "Again" });
+  expect(scene.model.last().said).not.toMatch(/Tabs first|c2lnbmVk/);
+});
+
+test("getting ready sends the provider nothing", async () => {
+  const before = scene.model.requests.length;
+  for (const engine of ["compatible", "claude"] as const) {
+    await scene.configure({ engine, compatibleUrl: scene.model.url, compatibleModel: "local" });
+    await scene.ask("assistant.start", {});
+  }
+  expect(scene.model.requests).toHaveLength(before);
+});
+
+test("`pilothouse ask` plans with no host running, and then continues and acts", async () => {
   const [home, group] = [scratchFolder("ask"), "form"];
   const ask = (...args: string[]) =>
     runCli(home, ["ask", "--browser", offlineChromium, ...args], { ANTHROPIC_API_KEY: KEY });

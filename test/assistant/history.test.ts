@@ -30,7 +30,7 @@ test("the start of the prompt seldom changes, so that the cache holds", () => {
   let [previous, changes] = ["", 0];
   for (let step = 0; step < 100; step++) {
     items.push(snapshot(8000));
-    const prompt = JSON.stringify(historyOf(items, 114_000, new Map())).slice(0, -1);
+    const prompt = JSON.stringify(historyOf(items, 114_000, new Map(), "model")).slice(0, -1);
     if (!prompt.startsWith(previous)) changes++;
     previous = prompt;
   }

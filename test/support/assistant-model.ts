@@ -11,6 +11,8 @@ export interface Answer {
   /** Instead of ending, the stream stays open, is closed early, or loses its connection. */
   end?: "hang" | "early" | "drop";
   status?: number;
+  /** Sent as they are, in place of the text and the call. */
+  events?: object[];
 }
 
 interface Seen {
@@ -75,7 +77,7 @@ function respond(response: ServerResponse, answer: Answer, isAnthropic: boolean)
   const { start, end } = (isAnthropic ? anthropicEvents : openAiEvents)(answer);
   const framed = (events: object[]) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
   response.writeHead(200, { "content-type": "text/event-stream" });
-  response.write(framed(start), () => answer.end === "drop" && response.socket?.end());
+  response.write(framed(answer.events ?? start), () => answer.end === "drop" && response.socket?.end());
   if (answer.end === "early") response.end();
   else if (!answer.end) response.end(framed(end) + (isAnthropic ? "" : "data: [DONE]\n\n"));
 }

@@ -1,50 +1,51 @@
-import type { FinishReason, JSONSchema7, ToolSet } from "ai";
+import type { JSONSchema7, ModelMessage, ToolSet } from "ai";
 import type { EngineReport } from "../../contract/assistant";
 import { CATALOG } from "../../tools/catalog";
-import { listTool, listToolsOf } from "../../tools/listing";
+import { type ListedTool, listTool, listToolsOf } from "../../tools/listing";
 import type { ReplyImage } from "../../tools/tool";
 import { connectModel, explainModelFailure, type ModelClient, type ModelSettings } from "../../workflows/model-client";
-import { BROKE_OFF, type Engine, EngineProblem, outOfSteps, runChecks, type Turn } from "../engine";
+import { type Engine, EngineProblem, outOfSteps, runChecks, type Turn } from "../engine";
 import { SYSTEM_PROMPT } from "../instructions";
+import { type Answer, type Listener, readAnswer } from "./answer";
 import { historyOf } from "./history";
+import { standInFor } from "./rehearsal";
 
 /** What the instructions, the tools and the answer take of the model's context. */
 const RESERVED_TOKENS = 6000;
 const MOST_PICTURES = 3;
 const CHECK_MS = 60_000;
 
-const CUT_SHORT: Partial<Record<FinishReason, string>> = {
-  length: "The model reached the limit of its answer's length.",
-  "content-filter": "The model declined to go on.",
-};
-
 /** A model that we call ourselves, a step at a time. */
 export class DirectEngine implements Engine {
   private client: Promise<ModelClient> | undefined;
+  private rehearsal: Promise<void> | undefined;
 
   constructor(
     private readonly model: ModelSettings,
     private readonly contextTokens: number,
   ) {}
 
-  async start(): Promise<void> {
-    await this.connect();
-    // Node loads its HTTP client, and the catalog makes its schemas, at first use.
-    await fetch("data:,");
-    for (const tool of CATALOG) listTool(tool);
+  start(): Promise<void> {
+    this.rehearsal ??= this.rehearse();
+    return this.rehearsal;
   }
 
   async run(turn: Turn): Promise<void> {
     const { transcript, toolbox, signal } = turn;
+    const { model } = this.model;
     // An agent's own record would lack this turn.
     if (transcript.state.session) transcript.update({ session: undefined });
     const pictures = new Map<number, ReplyImage[]>();
     for (let step = 0; step < turn.mostSteps; step++) {
-      const calls = await this.ask(turn, pictures);
+      const { agent } = toolbox;
+      if (!agent) throw new Error("The assistant was revoked under Agents. Your next message pairs it again.");
+      const history = historyOf(transcript.items, this.contextTokens - RESERVED_TOKENS, pictures, model);
+      const { calls, thought } = await this.ask(await this.connect(), listToolsOf(agent), history, transcript, signal);
       if (calls.length === 0) return;
+      const answerId = transcript.items.length;
       for (const { name, input } of calls) {
         const index = transcript.items.length;
-        const result = await toolbox.call(name, input);
+        const result = await toolbox.call(name, input, undefined, { ...thought, model, answerId });
         signal.throwIfAborted();
         if (result.ok && result.images?.length) pictures.set(index, result.images);
         if (!result.ok && result.error.code === "stopped") return transcript.notify("You have stopped all agents.");
@@ -78,17 +79,17 @@ export class DirectEngine implements Engine {
     return this.client;
   }
 
-  /** Streams one answer into the transcript. Its calls count only if it came whole. */
-  private async ask(turn: Turn, pictures: Map<number, ReplyImage[]>): Promise<{ name: string; input: unknown }[]> {
-    const { transcript, toolbox, signal } = turn;
-    const { sdk, model, cacheUpToHere: providerOptions } = await this.connect();
-    const { agent } = toolbox;
-    if (!agent) throw new Error("The assistant was revoked under Agents. Your next message pairs it again.");
+  private async ask(
+    { sdk, model, cacheUpToHere: providerOptions }: ModelClient,
+    listed: ListedTool[],
+    history: ModelMessage[],
+    listener: Listener,
+    abortSignal?: AbortSignal,
+  ): Promise<Answer> {
     const tools: ToolSet = {};
-    for (const { name, description, inputSchema } of listToolsOf(agent)) {
+    for (const { name, description, inputSchema } of listed) {
       tools[name] = sdk.tool({ description, inputSchema: sdk.jsonSchema(inputSchema as JSONSchema7) });
     }
-    const history = historyOf(transcript.items, this.contextTokens - RESERVED_TOKENS, pictures);
     const { fullStream } = sdk.streamText({
       model,
       tools,
@@ -96,34 +97,16 @@ export class DirectEngine implements Engine {
       messages: history.map((message, index) =>
         index === history.length - 1 ? { ...message, providerOptions } : message,
       ),
-      abortSignal: signal,
+      abortSignal,
+      includeRawChunks: this.model.provider === "openai-compatible",
       // The stream carries the error too.
       onError: () => {},
     });
+    return readAnswer(fullStream, this.model, listener);
+  }
 
-    const calls: { name: string; input: unknown }[] = [];
-    let reason: FinishReason = "other";
-    let hasBegun = false;
-    try {
-      for await (const part of fullStream) {
-        if (part.type === "error") throw part.error;
-        hasBegun ||= part.type === "text-start" || part.type === "tool-input-start";
-        if (part.type === "text-delta") transcript.say(part.text);
-        else if (part.type === "tool-call") calls.push({ name: part.toolName, input: part.input });
-        else if (part.type === "finish-step") {
-          const { inputTokens = 0, outputTokens = 0, inputTokenDetails } = part.usage;
-          transcript.count({
-            input: inputTokens,
-            output: outputTokens,
-            cached: inputTokenDetails.cacheReadTokens ?? 0,
-          });
-          reason = part.finishReason;
-        }
-      }
-    } catch (error) {
-      throw new Error(hasBegun ? BROKE_OFF : explainModelFailure(error, this.model));
-    }
-    if (reason !== "stop" && reason !== "tool-calls") throw new Error(CUT_SHORT[reason] ?? BROKE_OFF);
-    return calls;
+  private async rehearse(): Promise<void> {
+    const [client] = await Promise.all([connectModel(standInFor(this.model)), this.connect()]);
+    await this.ask(client, CATALOG.map(listTool), [{ role: "user", content: "." }], { say() {}, count() {} });
   }
 }

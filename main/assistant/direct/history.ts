@@ -1,6 +1,6 @@
 // The transcript as a model's messages. It is the only history, so whatever was shown is also remembered.
-import type { ModelMessage } from "ai";
-import type { Item } from "../../contract/assistant";
+import type { AssistantContent, ImagePart, ModelMessage, ToolResultPart } from "ai";
+import type { Item, Thought, ToolItem } from "../../contract/assistant";
 import { shorten } from "../../tools/fit";
 import type { ReplyImage } from "../../tools/tool";
 import { promptOf } from "../instructions";
@@ -16,7 +16,8 @@ function abridged(item: Item): Item {
     name,
     typeof value === "string" ? shorten(value, STUB) : value,
   ]);
-  return { ...item, args: Object.fromEntries(args), text: shorten(item.text, STUB) };
+  const thought = item.thought && { ...item.thought, reasoning: shorten(item.thought.reasoning ?? "", STUB) };
+  return { ...item, args: Object.fromEntries(args), text: shorten(item.text, STUB), thought };
 }
 
 /**
@@ -48,35 +49,58 @@ export function fitted(items: readonly Item[], tokens: number): Map<number, Item
   return kept;
 }
 
-function messagesOf(item: Item, index: number, images: ReplyImage[] = []): ModelMessage[] {
-  if (item.kind === "user") return [{ role: "user", content: promptOf(item).trim() }];
-  if (item.kind === "text") return item.text.trim() ? [{ role: "assistant", content: item.text.trim() }] : [];
-  if (item.kind === "notice") return [];
-  const call = { toolCallId: `call_${index}`, toolName: item.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed" };
-  const output = { type: item.state === "ok" ? "text" : "error-text", value: item.text || "Done." } as const;
-  // Not every provider takes a picture as part of a tool's result.
-  const pictures = images.map(
-    ({ base64, mimeType }) => ({ type: "image", image: base64, mediaType: mimeType }) as const,
-  );
-  return [
-    { role: "assistant", content: [{ type: "tool-call", ...call, input: item.args }] },
-    { role: "tool", content: [{ type: "tool-result", ...call, output }] },
-    ...(pictures.length > 0 ? [{ role: "user" as const, content: pictures }] : []),
-  ];
+type AnswerPart = Exclude<AssistantContent, string>[number];
+
+/**
+ * Claude's thinking is not among this, because it is refused once anything before it has changed, as trimming and
+ * masking make it do.
+ */
+function callOf({ name, args, thought }: ToolItem, index: number, model: string, isFirst: boolean): AnswerPart[] {
+  const { reasoning, signature } = isFirst && thought?.model === model ? thought : ({} as Partial<Thought>);
+  const providerOptions = signature ? { google: { thoughtSignature: signature } } : undefined;
+  const call = { type: "tool-call", ...idsOf(name, index), input: args, providerOptions } as const;
+  return reasoning ? [{ type: "reasoning", text: reasoning }, call] : [call];
 }
 
-export function historyOf(items: readonly Item[], tokens: number, images: Map<number, ReplyImage[]>): ModelMessage[] {
+function idsOf(name: string, index: number): { toolCallId: string; toolName: string } {
+  // Mistral takes only nine letters and digits.
+  const toolCallId = `c${String(index).padStart(8, "0")}`;
+  return { toolCallId, toolName: name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed" };
+}
+
+export function historyOf(
+  items: readonly Item[],
+  tokens: number,
+  images: Map<number, ReplyImage[]>,
+  model: string,
+): ModelMessage[] {
   const messages: ModelMessage[] = [];
+  // Words and the calls after them were one answer, and many models refuse two answers in a row.
+  let [answer, results, pictures]: [AnswerPart[], ToolResultPart[], ImagePart[]] = [[], [], []];
+  let answerId: number | undefined;
+  function endStep(): void {
+    if (answer.length > 0) messages.push({ role: "assistant", content: answer });
+    if (results.length > 0) messages.push({ role: "tool", content: results });
+    // Not every provider takes a picture as part of a tool's result.
+    if (pictures.length > 0) messages.push({ role: "user", content: pictures });
+    [answer, results, pictures] = [[], [], []];
+  }
+
   for (const [index, item] of fitted(items, tokens)) {
-    for (const message of messagesOf(item, index, images.get(index))) {
-      const last = messages.at(-1);
-      // Words and the call after them were one answer, and many models refuse two answers in a row.
-      if (last?.role === "assistant" && message.role === "assistant" && typeof last.content === "string") {
-        const rest =
-          typeof message.content === "string" ? [{ type: "text" as const, text: message.content }] : message.content;
-        last.content = [{ type: "text", text: last.content }, ...rest];
-      } else messages.push(message);
+    if (item.kind === "notice") continue;
+    const isSameAnswer = item.kind === "tool" && item.thought && item.thought.answerId === answerId;
+    if (item.kind === "user" || (results.length > 0 && !isSameAnswer)) endStep();
+    if (item.kind === "user") messages.push({ role: "user", content: promptOf(item).trim() });
+    else if (item.kind === "text" && item.text.trim()) answer.push({ type: "text", text: item.text.trim() });
+    if (item.kind !== "tool") continue;
+    answerId = item.thought?.answerId;
+    answer.push(...callOf(item, index, model, results.length === 0));
+    const output = { type: item.state === "ok" ? "text" : "error-text", value: item.text || "Done." } as const;
+    results.push({ type: "tool-result", ...idsOf(item.name, index), output });
+    for (const { base64, mimeType } of images.get(index) ?? []) {
+      pictures.push({ type: "image", image: base64, mediaType: mimeType });
     }
   }
+  endStep();
   return messages;
 }
