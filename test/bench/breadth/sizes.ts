@@ -26,12 +26,16 @@ async function runWorkflow({ rig, key, time }: Kit, row: string, steps: object[]
 /** Each is given 1 or 4, by which it multiplies the size in its rows' names. */
 const CASES: Record<string, (kit: Kit, scale: number) => Promise<unknown>> = {
   async typing(kit, scale) {
-    await show(kit, `<textarea></textarea>${times(50 * scale, (n) => `<input id="f${n}" aria-label="Field ${n}">`)}`);
+    await show(
+      kit,
+      `<textarea></textarea><div contenteditable></div>${times(50 * scale, (n) => `<input id="f${n}" aria-label="Field ${n}">`)}`,
+    );
     await kit.time("type 300 characters", "browser_type", { selector: "textarea", text: WORDS.repeat(4 * scale) });
     const fields = range(50 * scale).map((n) => ({ selector: `#f${n}`, value: `Crate ${n}` }));
     await kit.time("fill 50 fields", "browser_fill", { fields });
-    const long = [{ selector: "textarea", value: `${WORDS}\n`.repeat(400 * scale) }];
-    await kit.time("fill 30 KB", "browser_fill", { fields: long });
+    const lines = (selector: string, count: number) => ({ fields: [{ selector, value: `${WORDS}\n`.repeat(count) }] });
+    await kit.time("fill an editor, 50 lines", "browser_fill", lines("[contenteditable]", 50 * scale));
+    await kit.time("fill a textarea, 400 lines", "browser_fill", lines("textarea", 400 * scale));
   },
   async debugging(kit, scale) {
     await show(kit, tableOf(250 * scale));
@@ -77,8 +81,8 @@ const CASES: Record<string, (kit: Kit, scale: number) => Promise<unknown>> = {
     return runWorkflow(kit, "workflow: 1,500 rows", steps, verify);
   },
   steps(kit, scale) {
-    const url = kit.urlOf(`<input aria-label="Note"><p>${WORDS.repeat(100)}</p>`);
-    const typing = range(25 * scale).map((n) => ({ type: "type", args: { selector: "input", text: `Crate ${n}` } }));
+    const url = kit.urlOf(`<p>${WORDS.repeat(100)}</p>`);
+    const typing = range(25 * scale).map((n) => ({ type: "type", args: { selector: "#name", text: `Crate ${n}` } }));
     const verify = range(25 * scale).map(() => ({ kind: "text_contains", value: "the ferry" }));
     return runWorkflow(kit, "workflow: 25 steps", [{ type: "goto", args: { url } }, ...typing], verify);
   },
