@@ -4,8 +4,9 @@ import { UNSEEN_ATTRIBUTE } from "../contract/replay";
 import { type Artifacts, type Check, isTable } from "../contract/trace";
 import type { Rule } from "../contract/workflow";
 import { describeRule } from "../contract/workflow-wording";
-import { literally, oneLine, quote } from "../engine/text";
+import { quote } from "../engine/text";
 import type { Browsing } from "./browsing";
+import { findPhrase, hasInAddress } from "./phrases";
 
 const POLL_MS = 100;
 
@@ -17,8 +18,6 @@ interface Page {
   entered: string[];
   html: string;
 }
-
-const asWords = (text: string): string => oneLine(text).normalize().toLowerCase();
 
 function textsIn(value: unknown): string[] {
   if (typeof value === "string") return value.trim() ? [value] : [];
@@ -38,20 +37,12 @@ function artifactAt(artifacts: Artifacts, path: string): unknown {
   return inside(artifacts.extracts, path) ?? keys.reduce(inside, artifacts) ?? keys.reduce(inside, artifacts.extracts);
 }
 
-/** With `exact`, "Paid" is not in "Not paid", nor "paid" in "unpaid". */
-function patternOf(wanted: string, exact?: boolean): RegExp {
-  const words = oneLine(wanted).normalize();
-  const start = exact && /^\p{Ll}/u.test(words) ? "(?<![\\p{Lu}\\p{Ll}])" : "";
-  return new RegExp(start + literally(words), exact ? "gu" : "giu");
-}
-
 function judgeText({ text, entered }: Page, wanted: string, exact?: boolean): Verdict {
-  const pattern = patternOf(wanted, exact);
-  const timesIn = (words: string): number => oneLine(words).normalize().split(pattern).length - 1;
+  const { times, near } = findPhrase([text], wanted, exact);
   // What the run itself typed into a field proves nothing.
-  const [shown, typed] = [timesIn(text), entered.reduce((sum, value) => sum + timesIn(value), 0)];
-  if (shown > typed) return { passed: true, detail: `found ${quote(wanted)}` };
-  return { passed: false, detail: `${quote(wanted)} is ${shown > 0 ? "only in a form field" : "not on the page"}` };
+  if (times > findPhrase(entered, wanted, exact).times) return { passed: true, detail: `found ${quote(wanted)}` };
+  const absence = near ? `only part of ${quote(near)}` : "not on the page";
+  return { passed: false, detail: `${quote(wanted)} is ${times > 0 ? "only in a form field" : absence}` };
 }
 
 function judgeArtifact(rule: Extract<Rule, { kind: `artifact_${string}` }>, artifacts: Artifacts): Verdict {
@@ -66,8 +57,9 @@ function judgeArtifact(rule: Extract<Rule, { kind: `artifact_${string}` }>, arti
   if (isEmpty(value)) return { passed: false, detail: `${path} is empty` };
   if (rule.kind === "artifact_exists") return { passed: true, detail: `${path} has content` };
   if (rule.kind === "artifact_text_contains") {
-    const passed = textsIn(value).some((text) => asWords(text).includes(asWords(rule.value.text)));
-    return { passed, detail: `${quote(rule.value.text)} is ${passed ? "" : "not "}in ${path}` };
+    const { times, near } = findPhrase(textsIn(value), rule.value.text);
+    const absence = near ? `only part of ${quote(near)} ` : "not ";
+    return { passed: times > 0, detail: `${quote(rule.value.text)} is ${times > 0 ? "" : absence}in ${path}` };
   }
   const length = [isTable(value) ? value.rows : value].flat().filter((item) => !isEmpty(item)).length;
   return { passed: length >= rule.value.min, detail: `${path} has ${length}` };
@@ -77,10 +69,8 @@ function judge(rule: Rule, page: Page, artifacts: Artifacts): Verdict {
   const wanted = rule.kind === "artifact_text_contains" ? rule.value.text : rule.value;
   if (typeof wanted === "string" && !wanted.trim()) return { passed: false, detail: "the text to look for is empty" };
   if (rule.kind === "text_contains") return judgeText(page, rule.value, rule.exact);
-  if (rule.kind === "url_contains") {
-    const spellings = [rule.value, encodeURI(rule.value), encodeURIComponent(rule.value).replaceAll("%20", "+")];
-    return { passed: spellings.some((text) => page.url.includes(text)), detail: `the address is ${page.url}` };
-  }
+  if (rule.kind === "url_contains")
+    return { passed: hasInAddress(page.url, rule.value), detail: `the address is ${page.url}` };
   if (rule.kind !== "dom_contains") return judgeArtifact(rule, artifacts);
   const passed = page.html.includes(rule.value);
   return { passed, detail: `${quote(rule.value)} is ${passed ? "" : "not "}in the HTML` };

@@ -128,9 +128,11 @@ test("each rule passes and fails as it should, and typed text is no evidence", a
     ["url_contains", "/page", "/done"],
     ["text_contains", "the very end", "Order placed"],
     ["text_contains", "Two", "Secret"],
+    ["text_contains", "filler word", "iller"],
     ["dom_contains", '<p hidden="">Secret', "<video"],
     ["artifact_exists", "items", "constructor"],
     ["artifact_text_contains", { path: "extracts.items", text: "two" }, { path: "items", text: "three" }],
+    ["artifact_text_contains", { path: "items", text: "one" }, { path: "items", text: "ne" }],
     ["artifact_list_min_length", { path: "items", min: 2 }, { path: "items", min: 3 }],
   ] as const;
   const trace = await run({
@@ -144,7 +146,7 @@ test("each rule passes and fails as it should, and typed text is no evidence", a
   expect(trace.checks.map(({ passed }) => passed)).toEqual(pairs.flatMap(() => [true, false]));
   expect(trace).toMatchObject({
     status: "failed",
-    reason: expect.stringContaining('"Order placed" is only in a form field'),
+    reason: expect.stringMatching(/"Order placed" is only in a form field.*"iller" is only part of "Filler"/),
   });
 });
 
