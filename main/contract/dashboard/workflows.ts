@@ -47,7 +47,13 @@ export const workflowRequests = {
   "workflows.record": { input: RecordRequest, output: Draft },
   "workflows.plan": { input: z.object({ goal: z.string(), params: ParamValues.default({}) }), output: Plan },
   "workflows.start": {
-    input: z.object({ plan: Plan, screenshots: z.boolean().default(false), traceDir: z.string().optional() }),
+    input: z.object({
+      plan: Plan,
+      screenshots: z.boolean().default(false),
+      traceDir: z.string().optional(),
+      /** A browser's id or name. */
+      target: z.string().optional(),
+    }),
     output: z.object(run),
   },
   /** Answers when more than `done` steps are done, when the run ends, or after a second. */
