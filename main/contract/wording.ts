@@ -34,7 +34,7 @@ const WORDINGS: Record<string, Wording> = {
   browser_console: ["read", "read", "the console"],
   browser_network: ["read", "read", "the network requests"],
   browser_set_viewport: ["resized", "resize", "the page"],
-  browser_cookies: ["used", "use", "cookies"],
+  browser_cookies: ["used the cookies of", "use the cookies of", "the browser"],
   browser_page_edit: ["edited", "edit", "the page"],
   site_read: ["read", "read", "a site file"],
   site_edit: ["edited", "edit", "a site file"],

@@ -41,23 +41,7 @@ export function AgentRow({ agent, now }: { agent: Agent; now: number }): ReactNo
           Revoke
         </Button>
       </div>
-      {dialog === "edit" && (
-        <SettingsDialog
-          title={`Edit ${name}`}
-          action="Save"
-          initial={{
-            name,
-            toolGroups,
-            disabledTools,
-            approval,
-            siteRules: agent.siteRules,
-            grants: agent.grants,
-            planMode: agent.planMode,
-          }}
-          onSave={(settings) => host.invoke("agents.update", { id, ...settings }).then(close)}
-          onClose={close}
-        />
-      )}
+      {dialog === "edit" && <EditDialog agent={agent} onClose={close} />}
       {dialog === "revoke" && (
         <ConfirmDialog
           title={`Revoke ${name}?`}
@@ -70,5 +54,19 @@ export function AgentRow({ agent, now }: { agent: Agent; now: number }): ReactNo
         </ConfirmDialog>
       )}
     </li>
+  );
+}
+
+function EditDialog({ agent, onClose }: { agent: Agent; onClose: () => void }): ReactNode {
+  const [initial] = useState({ siteRules: [], ...agent });
+  // Only what was edited is sent: an "Always allow" or a plan's approval may have changed the rest meanwhile.
+  function save(settings: Partial<Agent>): Promise<void> {
+    const edited = Object.entries(settings).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(initial[key as keyof Agent]),
+    );
+    return host.invoke("agents.update", { ...Object.fromEntries(edited), id: agent.id }).then(onClose);
+  }
+  return (
+    <SettingsDialog title={`Edit ${agent.name}`} action="Save" initial={initial} onSave={save} onClose={onClose} />
   );
 }

@@ -70,7 +70,7 @@ function ConnectStep(): ReactNode {
         Pair an agent
       </Button>
       <Button variant="quiet" icon={Sparkles} onClick={() => goTo("assistant")}>
-        Use the built-in one
+        Use the assistant
       </Button>
     </Step>
   );

@@ -1,5 +1,5 @@
 import { Globe, Maximize2, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Group } from "../../main/contract/dashboard/groups";
 import { Avatar, Badge } from "../design/badge";
 import { IconButton } from "../design/button";
@@ -71,8 +71,15 @@ function LastAction({ group }: { group: string }): ReactNode {
 function TabList({ group: { name, tabs, activeTabId } }: { group: Group }): ReactNode {
   const showTab = useTask((tabId: number) => host.invoke("groups.show", { group: name, tabId }), showFailure);
   const closeTab = useTask((tabId: number) => host.invoke("groups.close", { group: name, tabId }), showFailure);
+  const list = useRef<HTMLUListElement>(null);
+  const place = tabs.findIndex(({ tabId }) => tabId === activeTabId);
+  useEffect(() => {
+    // Not scrollIntoView, which would move the whole screen under the person.
+    const row = list.current?.children[place];
+    if (row) list.current?.scrollTo({ top: row.clientHeight * (place - 1) });
+  }, [place]);
   return (
-    <ul className="group-tabs">
+    <ul ref={list} className="group-tabs">
       {tabs.map(({ tabId, title, url }) => (
         <li key={tabId} className="group-tab row">
           <button type="button" className="row grow" title="Show in the browser" onClick={() => showTab.run(tabId)}>

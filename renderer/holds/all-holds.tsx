@@ -25,10 +25,11 @@ export function AllHolds(): ReactNode {
   const [signingIn, setSigningIn] = useState(false);
   if (!holds || !online) return null;
   const { all } = holds;
+  const label = all ? "Resume all" : "Pause all";
   return (
     <div className="all-holds row">
-      <Button icon={all ? Play : Pause} onClick={() => setHold(all ? undefined : "paused")}>
-        {all ? "Resume all" : "Pause all"}
+      <Button icon={all ? Play : Pause} title={label} onClick={() => setHold(all ? undefined : "paused")}>
+        {label}
       </Button>
       <Menu trigger={<IconButton variant="plain" label="More controls" icon={Ellipsis} />}>
         {(["stopped", "taken"] as const).map((kind) => (

@@ -28,7 +28,13 @@ export function LaunchButton({ variant }: { variant?: "primary" }): ReactNode {
   const starting = useStatus()?.browser.state === "starting";
   const launch = useTask(launchBrowser, showFailure);
   return (
-    <Button variant={variant} icon={Play} busy={launch.busy || starting} onClick={() => launch.run()}>
+    <Button
+      variant={variant}
+      icon={Play}
+      title="Launch browser"
+      busy={launch.busy || starting}
+      onClick={() => launch.run()}
+    >
       Launch browser
     </Button>
   );
@@ -46,7 +52,7 @@ export function BrowserCard(): ReactNode {
   return (
     <div className="browser-card card stack">
       <div className="row">
-        <div className="grow" role="status">
+        <div className="grow" role="status" title={STATES[state].label}>
           <strong className="row">
             <Dot tone={STATES[state].tone} />
             {STATES[state].label}

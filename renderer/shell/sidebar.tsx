@@ -20,6 +20,7 @@ export function Sidebar({ current }: { current: ScreenEntry }): ReactNode {
               className="nav-link row"
               href={linkTo(screen.path)}
               draggable={false}
+              title={screen.title}
               aria-current={screen === current ? "page" : undefined}
               aria-keyshortcuts={String(index + 1)}
             >

@@ -95,6 +95,25 @@ test("site rules are typed as people type them, and 'always' turns an ask into a
   expect(await send("navigate", { url: url("shop.bücher") })).toContain("Invoices");
 });
 
+test("saving an agent's settings keeps what was allowed while they were open", async () => {
+  const { page, app } = stage;
+  const { send, agent } = await agentAt("Edited", url("bank"), {
+    siteRules: [{ site: "bank.localhost", verdict: "ask" }],
+  });
+  await page.reload();
+  await press(page, "Edit Edited");
+  const click = send("click", { selector: "#Acme" });
+  await press(dialog(), "Always allow on bank.localhost");
+  await click;
+  await page.getByLabel("Name").fill("Renamed");
+  await press(page, "Save");
+  await dialog().waitFor({ state: "detached" });
+  expect((await app.dashboard.invoke("agents.list", {})).find(({ id }) => id === agent.id)).toMatchObject({
+    name: "Renamed",
+    siteRules: [{ site: "bank.localhost", verdict: "allow" }],
+  });
+});
+
 test("a secret is added in Settings, works by name, and is deleted", async () => {
   const { page } = stage;
   const { send } = await agentAt("Signer", url("mail", "/login"));
