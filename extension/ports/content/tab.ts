@@ -12,11 +12,10 @@ import { Dialogs } from "./dialogs";
 import { EarlyScripts } from "./early-scripts";
 import { evaluate } from "./evaluate";
 import { ContentInput, closedToExtensions } from "./input";
+import { Journey } from "./journey";
 import { Lines, OutOfReach } from "./lines";
 import { Requests } from "./requests";
 
-/** `history.go` is silent at the end of the history, so the end is a traversal that has not begun by then. */
-const TRAVERSAL_MS = 1500;
 const ADVICE = IS_FIREFOX ? "ask the person" : "ask the person, who can also choose the debugger in the extension";
 
 function unsupported(what: string): Promise<never> {
@@ -46,27 +45,24 @@ class ContentGrip implements Grip {
   readonly #rules = new Rules();
   readonly #dialogs = new Dialogs((event) => this.options.emit(event));
   readonly #lines: Lines;
+  readonly #journey: Journey;
   readonly #input: ContentInput;
   readonly #requests: Requests;
   readonly #early: EarlyScripts;
   #limits: Limits;
   #refusal: (url: string) => string | undefined;
   #isEngaged = false;
-  #isEmptyPage: boolean;
-  /** Pending while navigation events wait their turn behind an error page. */
-  #heldBack: Promise<void> | undefined;
-  #closeLeftPage = (): void => {};
-  #onNavigation = (): void => {};
 
   constructor(
     private readonly options: GripOptions,
-    private url: string,
+    url: string,
   ) {
-    const { tabId, signal } = options;
+    const { tabId, signal, emit } = options;
     this.#limits = options.limits;
     this.#refusal = options.refusal;
-    this.#isEmptyPage = url === "about:blank";
     this.#lines = new Lines(tabId, signal, (frameId, report) => this.#hearPage(frameId, report));
+    const failureTold = (): Promise<void> => this.#requests.pageFailureTold();
+    this.#journey = new Journey(url, { tabId, lines: this.#lines, emit, failureTold });
     this.#input = new ContentInput(tabId, this.#lines);
     this.#early = new EarlyScripts(signal);
     this.#requests = new Requests({
@@ -75,15 +71,14 @@ class ContentGrip implements Grip {
       refusal: (address) => this.#refusal(address),
       isEngaged: () => this.#isEngaged,
       beforeDocument: (address, frameId) => {
-        if (frameId === 0) this.#closeLeftPage = this.#lines.closerOf(0);
-        if (frameId === 0) this.#onNavigation();
+        if (frameId === 0) this.#journey.setOut();
         return this.#early.expect(address);
       },
       // Firefox shows no error page for a refused one.
       onPageFailed: (_, error) => {
         if (!IS_FIREFOX || error !== "BLOCKED_BY_CLIENT") return;
-        options.emit({ type: "committed", url: this.url, isErrorPage: true });
-        options.emit({ type: "loaded" });
+        emit({ type: "committed", url: this.#journey.url, isErrorPage: true });
+        emit({ type: "loaded" });
       },
     });
     listen(signal, chrome.webNavigation.onCommitted, ({ tabId: id, frameId, url: address }) => {
@@ -98,27 +93,7 @@ class ContentGrip implements Grip {
   }
 
   hearBrowser(event: TabEvent): void {
-    if (event.type === "committed" && event.isErrorPage) this.#heldBack = this.#requests.pageFailureTold();
-    const turn: Promise<void> | undefined = this.#heldBack?.then(() => {
-      if (this.#heldBack === turn) this.#heldBack = undefined;
-      this.#follow(event);
-    });
-    this.#heldBack = turn;
-    if (!turn) this.#follow(event);
-  }
-
-  #follow(event: TabEvent): void {
-    // The page itself tells of a move sooner.
-    if (event.type === "moved" && event.url === this.url) return;
-    if (event.type === "committed") {
-      this.#closeLeftPage();
-      this.#isEmptyPage = event.isErrorPage || event.url === "about:blank";
-    }
-    if (event.type === "committed" || event.type === "moved") {
-      this.url = event.url;
-      this.#onNavigation();
-    }
-    this.options.emit(event);
+    this.#journey.hear(event);
   }
 
   #hearPage(frameId: number, report: Report): void {
@@ -188,8 +163,8 @@ class ContentGrip implements Grip {
     } catch (error) {
       if (!(error instanceof OutOfReach) || frame !== MAIN_FRAME) throw error;
       // The browser shows an error page of its own for a failure that came with no body.
-      const isEmpty = this.#isEmptyPage || this.#requests.pageStatus >= 400;
-      const value = isEmpty ? answersOfEmptyPage(this.url)[method] : undefined;
+      const isEmpty = this.#journey.isEmptyPage || this.#requests.pageStatus >= 400;
+      const value = isEmpty ? answersOfEmptyPage(this.#journey.url)[method] : undefined;
       if (value !== undefined) return { value };
       // A page is also out of reach for the moment in which one document gives way to the next.
       if (isEmpty || triesLeft === 0) throw closedToExtensions();
@@ -221,24 +196,12 @@ class ContentGrip implements Grip {
   }
 
   async reload(): Promise<void> {
-    await this.#early.expect(this.url);
+    await this.#early.expect(this.#journey.url);
     await chrome.tabs.reload(this.options.tabId);
   }
 
-  /** The page's own history where it can, since the browser's buttons skip pages that had no user gesture. */
   traverse(delta: -1 | 1): Promise<boolean> {
-    const { tabId } = this.options;
-    return new Promise((resolve) => {
-      this.#onNavigation = () => resolve(true);
-      const byButton = (): Promise<void> => (delta < 0 ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId));
-      this.#lines
-        .ask(0, "traverse", delta)
-        .catch((error) => (error instanceof OutOfReach ? byButton() : undefined))
-        .then(
-          () => setTimeout(resolve, TRAVERSAL_MS, false),
-          () => resolve(false),
-        );
-    });
+    return this.#journey.traverse(delta);
   }
 
   async mouse(inputs: MouseInput[]): Promise<void> {
