@@ -1,6 +1,6 @@
 import { VERSION } from "../main/contract/version";
 
-const BASE = { manifest_version: 3, name: "Pilothouse", version: VERSION, icons: { 128: "icon.png" } };
+const BASE = { manifest_version: 3, name: "Pilothouse", version: VERSION, icons: { 256: "icon.png" } };
 
 const PERMISSIONS = [
   "alarms",

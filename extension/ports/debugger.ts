@@ -99,6 +99,7 @@ export async function gripByDebugger(options: GripOptions): Promise<Grip> {
 
   const session = connectionTo(tabId, signal).root;
   const { targetId } = (await session.send("Target.getTargetInfo", {})).targetInfo;
+  // Deprecated, but its successor is in the Browser domain, which an extension may not use.
   session.on("Page.downloadWillBegin", ({ url: id, suggestedFilename: name }) => {
     emit({ type: "download", id, name, state: "started" });
   });

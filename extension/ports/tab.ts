@@ -37,6 +37,10 @@ export class ExtensionTab implements TabPort {
       if (tabId === id && title && url === this.url && !url.endsWith(title)) this.emit({ type: "titled", title });
     });
     listen(signal, chrome.tabs.onRemoved, (tabId) => tabId === id && this.#end());
+    // Discarded all the same, as by hand, it may go on under another id, and is then not reported as removed.
+    listen(signal, chrome.tabs.onReplaced, (_, tabId) => tabId === id && this.#end());
+    // The browser would unload it to save memory, with all that an agent has entered.
+    chrome.tabs.update(id, { autoDiscardable: false }).catch(ignore);
   }
 
   get isHeld(): boolean {
@@ -63,6 +67,7 @@ export class ExtensionTab implements TabPort {
     this.#listener = () => {};
     this.#hold?.end();
     this.#life.abort();
+    chrome.tabs.update(this.id, { autoDiscardable: true }).catch(ignore);
     this.around.forget(this);
   }
 

@@ -86,6 +86,16 @@ test("a dismissed banner fails the call under way, and the next one works", asyn
   await goesOnFrom(...before);
 });
 
+test("the browser may not discard an agent's tab, and one that is discarded by hand leaves its group", async () => {
+  const address = site.page("<p>Half filled in");
+  await agent.call("open", { group, url: address });
+  await agent.call("release", { group });
+  const find = `chrome.tabs.query({ url: "${address}" })`;
+  expect(await subject.browser.asExtension(find)).toMatchObject([{ autoDiscardable: false }]);
+  await subject.browser.asExtension(`${find}.then(([{ id }]) => chrome.tabs.discard(id))`);
+  await expect.poll(() => agent.call("tabs", { group })).not.toContain(address);
+});
+
 test("a stopped worker comes back with its groups, and reuses no ref", async () => {
   const before = await pressOnce();
   await (await subject.browser.attach(`${subject.browser.home}/background.js`)).close();
