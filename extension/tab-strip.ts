@@ -58,7 +58,8 @@ export class TabStrip {
       title,
       inWindow.map((group) => group.color),
     );
-    await chrome.tabGroups.update(groupId, { title, color });
+    // The person may have taken the tab out already, which `hasLeft` then finds.
+    await chrome.tabGroups.update(groupId, { title, color }).catch(ignore);
     return groupId;
   }
 }

@@ -109,8 +109,9 @@ export class Companion {
     },
     configure: async ({ label, executor }) => {
       if (executor) {
-        await this.#save({ executor });
+        // In one turn with the change, so that no call after it is stopped or gets the old executor.
         this.#driver.letGo("the person chose another executor");
+        await this.#save({ executor });
       }
       // The host learns the label from the greeting.
       if (label) await this.#relink({ label });

@@ -1,12 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { OPENCODE } from "../support/assistant-model";
 import { scratchFolder } from "../support/host";
 import { PATIENT, useScene } from "./scene";
 import { calls, engineSuite } from "./suite";
 
-vi.setConfig({ testTimeout: 120_000 });
 const scene = useScene();
 
 /** The agents that this test's host has started. */

@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { REQUESTS } from "../../main/contract/dashboard";
 import { pairBrowser } from "../support/bridge";
@@ -8,15 +8,13 @@ import { type EverydayChromium, eventually, startEverydayChromium } from "../sup
 import { KEY, useScene } from "./scene";
 import { calls } from "./suite";
 
-vi.setConfig({ testTimeout: 90_000 });
-const PATIENT = { timeout: 20_000 };
 const scene = useScene();
 const group = "127.0.0.1";
 let browser: EverydayChromium;
 let browserId: string;
 let panel: Awaited<ReturnType<EverydayChromium["attach"]>>;
 
-const shown = () => expect.poll(() => panel.evaluate("document.body?.innerText"), PATIENT);
+const shown = () => expect.poll(() => panel.evaluate("document.body?.innerText"));
 
 function press(name: string) {
   const button = `[...document.querySelectorAll("button:not([aria-disabled]), summary")]

@@ -1,9 +1,8 @@
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { expectAccessible, goToScreen, openDashboard, press } from "../support/dashboard";
-import { KEY, PATIENT, useScene } from "./scene";
+import { KEY, useScene } from "./scene";
 import { SCRIPT } from "./suite";
 
-vi.setConfig({ testTimeout: 90_000 });
 const scene = useScene();
 const group = "harbour";
 let dashboard: Awaited<ReturnType<typeof openDashboard>>;
@@ -100,11 +99,11 @@ test("a paired agent's plan is rejected with a comment, and then approved", asyn
   await press(page, "Reject…");
   await page.getByLabel("What should change?").fill("Once is enough");
   await press(page, "Reject the plan");
-  await expect.poll(click, PATIENT).toContain("Once is enough");
+  await expect.poll(click).toContain("Once is enough");
   await page.getByText("has written a plan").waitFor({ state: "detached" });
 
   await agent.call("site_write", { group: "scout", path: "plan.md", content: "Ring once", version: 1 });
   await press(page, "Review the plan");
   await press(page, "Approve");
-  await expect.poll(click, PATIENT).not.toContain("plan mode");
+  await expect.poll(click).not.toContain("plan mode");
 });

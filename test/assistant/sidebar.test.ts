@@ -3,12 +3,12 @@ import { pairBrowser } from "../support/bridge";
 import { firefoxPath } from "../support/browsers";
 import { eventually } from "../support/extension-chromium";
 import { startEverydayFirefox } from "../support/extension-firefox";
-import { KEY, PATIENT, useScene } from "./scene";
+import { KEY, useScene } from "./scene";
 
 const scene = useScene();
 
 // WebDriver cannot reach into the sidebar, so its page is opened behind the person's tab.
-test("Firefox's sidebar page works in the person's tab", { timeout: 120_000 }, async ({ onTestFinished }) => {
+test.skipIf(!firefoxPath)("Firefox's sidebar page works in the person's tab", async ({ onTestFinished }) => {
   await scene.configure({}, KEY);
   const { link, isConnected } = await pairBrowser(scene.app.dashboard);
   const { send, home, close } = await startEverydayFirefox(firefoxPath, link, false, true);
@@ -20,14 +20,15 @@ test("Firefox's sidebar page works in the person's tab", { timeout: 120_000 }, a
   await send("browsingContext.navigate", { context, url: `${home}/panel.html`, wait: "complete" });
   const evaluate = async (expression: string) =>
     (await send("script.evaluate", { expression, target: { context }, awaitPromise: true })).result?.value;
-  const shown = () => expect.poll(() => evaluate("document.body.innerText"), { ...PATIENT, interval: 100 });
+  const shown = () => expect.poll(() => evaluate("document.body.innerText"));
 
   await shown().toMatch(/^Controls.*What can I do/s);
   const click: [string, object] = ["browser_click", { group: "127.0.0.1", selector: "button:first-of-type" }];
   const plan: [string, object] = ["site_write", { group: "127.0.0.1", path: "plan.md", content: "Ring", version: 0 }];
   scene.model.will({ call: plan }, { text: "Shall I?" }, { call: click }, { text: "It has rung." });
-  const press = (name: string) =>
-    evaluate(`[...document.querySelectorAll("button")].find((it) => it.textContent === "${name}").click()`);
+  const button = (name: string) =>
+    `[...document.querySelectorAll("button:not([aria-disabled])")].find((it) => it.textContent === "${name}")`;
+  const press = (name: string) => eventually(() => evaluate(`{ const it = ${button(name)}; it?.click(); !!it }`), name);
   await evaluate(`{ const field = document.querySelector("textarea");
     Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(field, "Ring the bell");
     field.dispatchEvent(new Event("input", { bubbles: true })); }`);

@@ -94,4 +94,4 @@ test("the real OpenCode connects with the settings that we wrote", async () => {
   expect(stripVTControlCharacters(stdout)).toContain("pilothouse connected");
   const agents = await dashboard.invoke("agents.list", {});
   expect(agents.find(({ id }) => id === app.agentId)?.lastSeenAt).toBeDefined();
-}, 90_000);
+});

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type OutgoingHttpHeaders, request } from "node:http";
 import { text } from "node:stream/consumers";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
 
@@ -116,7 +116,7 @@ describe("the dashboard in a browser", () => {
     socket.send(JSON.stringify({ type: "request", id: 1, name: "agents.pair", input: { name: " " } }));
     socket.send(JSON.stringify({ type: "request", id: 2, name: "constructor", input: {} }));
     socket.send(JSON.stringify({ type: "request", id: 3, name: "agents.pair", input: { name: "Second" } }));
-    await vi.waitFor(() => expect(frames).toContainEqual(expect.objectContaining({ type: "result", id: 3 })), 10_000);
+    await expect.poll(() => frames).toContainEqual(expect.objectContaining({ type: "result", id: 3 }));
     expect(frames).toContainEqual({ type: "error", id: 1, message: expect.stringContaining('"name"') });
     expect(frames).toContainEqual({ type: "error", id: 2, message: "There is no request called constructor." });
     expect(frames).toContainEqual(expect.objectContaining({ type: "event", name: "agents.changed" }));

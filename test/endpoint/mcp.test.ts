@@ -10,7 +10,7 @@ beforeAll(async () => {
 afterAll(() => host.close());
 
 const waitForApprovals = (count: number) =>
-  vi.waitFor(async () => expect(await host.dashboard.invoke("approvals.list", {})).toHaveLength(count), 20_000);
+  expect.poll(() => host.dashboard.invoke("approvals.list", {})).toHaveLength(count);
 
 const WAYS = ["HTTP", "stdio"].flatMap((way) => (["current", "older"] as Era[]).map((era) => ({ way, era })));
 
@@ -50,7 +50,7 @@ describe.each(WAYS)("over $way, $era revision", ({ way, era }) => {
     await host.dashboard.invoke("agents.update", { id, disabledTools: ["browser_open"] });
     expect((await narrowed).text).toMatch(/^denied: .*browser_open/);
     expect(await toolNames()).not.toContain("browser_open");
-    await vi.waitFor(() => expect(changed).toHaveBeenCalled(), 20_000);
+    await expect.poll(() => changed).toHaveBeenCalled();
 
     await host.dashboard.invoke("agents.update", { id, disabledTools: [] });
     const inFlight = attempt("open", { group: "g" });
@@ -141,9 +141,7 @@ describe("by plain HTTP", () => {
       body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write })).catch(String);
     }
     await host.dashboard.invoke("agents.update", { id, disabledTools: ["browser_open"] });
-    await expect
-      .poll(() => heard.map((text) => text.includes("list_changed")), { timeout: 20_000 })
-      .toEqual([false, true, true]);
+    await expect.poll(() => heard.map((text) => text.includes("list_changed"))).toEqual([false, true, true]);
   });
 });
 

@@ -27,9 +27,9 @@ test.skipIf(!hasDisplay)("a dedicated profile shows titled groups with no step f
       { name, targetIds: [await open(), await open()] },
       { name: "shop", targetIds: [await open()] },
     ]);
-    await expect.poll(strip, { timeout: 20_000 }).toEqual(["", name, name, "shop"]);
+    await expect.poll(strip).toEqual(["", name, name, "shop"]);
     await groups.clear();
-    await expect.poll(strip, { timeout: 20_000 }).toEqual(["", "", "", ""]);
+    await expect.poll(strip).toEqual(["", "", "", ""]);
   } finally {
     await close();
   }

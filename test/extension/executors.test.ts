@@ -47,19 +47,15 @@ describe.each(SUBJECTS)("%s", (name, start) => {
     await agent.call("close", { group });
   });
 
-  test.skipIf(name.includes("content"))(
-    "a workflow runs here, and keeps its secret",
-    { timeout: 60_000 },
-    async ({ onTestFinished }) => {
-      const { host, target } = subject;
-      const pages = await startPages();
-      onTestFinished(pages.close);
-      const { deeds } = await saveTour(host.dashboard, pages);
-      const agent = await host.pair("Tourist", { toolGroups: ["page", "control", "workflow"] });
-      expect(await agent.call("workflow_run", { workflow: "tour", target })).toMatch(/^VERIFIED.*Key was ••••••/s);
-      expect(pages.deeds).toEqual(expect.arrayContaining(deeds));
-    },
-  );
+  test.skipIf(name.includes("content"))("a workflow runs here, and keeps its secret", async ({ onTestFinished }) => {
+    const { host, target } = subject;
+    const pages = await startPages();
+    onTestFinished(pages.close);
+    const { deeds } = await saveTour(host.dashboard, pages);
+    const agent = await host.pair("Tourist", { toolGroups: ["page", "control", "workflow"] });
+    expect(await agent.call("workflow_run", { workflow: "tour", target })).toMatch(/^VERIFIED.*Key was ••••••/s);
+    expect(pages.deeds).toEqual(expect.arrayContaining(deeds));
+  });
 
   test("a page cannot reach the host's own port", async () => {
     const health = `http://127.0.0.1:${subject.host.host.port}/health`;

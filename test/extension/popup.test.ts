@@ -6,8 +6,6 @@ import { hasDisplay, offlineChromium } from "../support/browsers";
 import { type EverydayChromium, eventually, startEverydayChromium } from "../support/extension-chromium";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
 
-const PATIENT = { timeout: 20_000 };
-
 describe.skipIf(!hasDisplay)("the popup", () => {
   let [site, host, browser, agent] = [] as unknown as [Site, TestHost, EverydayChromium, TestAgent];
   let pairing: Awaited<ReturnType<typeof pairBrowser>>;
@@ -26,8 +24,8 @@ describe.skipIf(!hasDisplay)("the popup", () => {
     return {
       evaluate,
       close,
-      shows: (words: string) => expect.poll(text, PATIENT).toContain(words),
-      press: (words: string) => use(byText("button", words), "it.click()"),
+      shows: (words: string) => expect.poll(text).toContain(words),
+      press: (words: string) => use(byText("button:not([aria-disabled])", words), "it.click()"),
       choose: (words: string) =>
         use(
           byText("option", words),
@@ -79,7 +77,7 @@ describe.skipIf(!hasDisplay)("the popup", () => {
     await popup.shows("Refused");
     await popup.enter("Pairing link", ` Here it is: ${pairing.link} `);
     await popup.shows("Connected");
-    await expect.poll(pairing.isConnected, PATIENT).toBe(true);
+    await expect.poll(pairing.isConnected).toBe(true);
   });
 
   test("hands the current tab over as it is, and takes it back", async () => {
@@ -89,27 +87,27 @@ describe.skipIf(!hasDisplay)("the popup", () => {
     const group = "127.0.0.1";
     expect(await agent.call("snapshot", { group })).toContain('"half typed"');
     expect(await agent.call("click", { group, selector: "button" })).toBe("Paid");
-    await expect.poll(strip, PATIENT).toEqual([expect.stringMatching(/^127\.0\.0\.1 (?!grey)/)]);
+    await expect.poll(strip).toEqual([expect.stringMatching(/^127\.0\.0\.1 (?!grey)/)]);
 
     const waiting = agent.attempt("wait", { group, text: "never" });
     await popup.press("Take back");
     expect((await waiting).text).toMatch(/took .* back|^no_group/);
     expect((await agent.attempt("snapshot", { group })).text).toMatch(/^no_group/);
-    await expect.poll(strip, PATIENT).toEqual([]);
+    await expect.poll(strip).toEqual([]);
     await popup.shows("My cart");
   });
 
   test("a tab that is dragged out of its group is taken back", async () => {
     await popup.press("Hand over");
-    await expect.poll(strip, PATIENT).toHaveLength(1);
+    await expect.poll(strip).toHaveLength(1);
     await popup.evaluate("chrome.tabs.query({ active: true }).then(([{ id }]) => chrome.tabs.ungroup(id))");
-    await expect.poll(() => agent.call("tabs"), PATIENT).not.toContain("My cart");
+    await expect.poll(() => agent.call("tabs")).not.toContain("My cart");
   });
 
   test("names the browser, chooses the executor, and lists what agents did", async () => {
     await host.dashboard.invoke("browsers.update", { id: pairing.id, grant: "everyone" });
     await popup.enter("Name for agents", "Study");
-    await expect.poll(() => agent.call("targets"), PATIENT).toContain("Study");
+    await expect.poll(() => agent.call("targets")).toContain("Study");
     const group = "errand";
     const url = site.page(
       `<input aria-label="Code"><button onclick="say('trusted ' + event.isTrusted)">&lt;b&gt;Go</button>`,
@@ -125,9 +123,7 @@ describe.skipIf(!hasDisplay)("the popup", () => {
 
     for (const words of ["errand clicked <b>Go", "errand typed into Code", "not found"]) await popup.shows(words);
     expect(await popup.evaluate("document.body.innerHTML")).not.toContain("hunter2000");
-    await expect
-      .poll(() => popup.evaluate("document.querySelector('.screenshots img')?.naturalWidth"), PATIENT)
-      .toBe(480);
+    await expect.poll(() => popup.evaluate("document.querySelector('.screenshots img')?.naturalWidth")).toBe(480);
     await popup.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
     expect(await popup.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))")).toEqual([]);
   });
@@ -135,12 +131,12 @@ describe.skipIf(!hasDisplay)("the popup", () => {
   test("disconnects, connects again with its groups, and unpairs", async () => {
     await popup.press("Disconnect");
     await popup.shows("No agent can reach this browser");
-    await expect.poll(pairing.isConnected, PATIENT).toBe(false);
+    await expect.poll(pairing.isConnected).toBe(false);
     await popup.press("Connect");
-    await expect.poll(pairing.isConnected, PATIENT).toBe(true);
+    await expect.poll(pairing.isConnected).toBe(true);
     expect(await agent.call("snapshot", { group: "errand" })).toContain("trusted false");
     await popup.press("Unpair");
     await popup.shows("Not paired");
-    await expect.poll(strip, PATIENT).toEqual([]);
+    await expect.poll(strip).toEqual([]);
   });
 });

@@ -3,7 +3,6 @@ import { type Site, startSite } from "../site/server";
 import { startWithChromium } from "../support/extension";
 import { connectAgent, refBefore, startTestHost, type TestHost } from "../support/host";
 
-const PATIENT = { timeout: 20_000 };
 const group = "voyage";
 let site: Site;
 let subject: Awaited<ReturnType<typeof startWithChromium>>;
@@ -64,23 +63,24 @@ test("the person's own tab gets no debugger and no script, and stays in front", 
 test("release detaches the debugger, and the next call attaches it again", async () => {
   const before = await pressOnce();
   await agent.call("release", { group });
-  await expect.poll(isAttached, PATIENT).toBe(false);
+  await expect.poll(isAttached).toBe(false);
   await goesOnFrom(...before);
 });
 
 test("a dismissed banner fails the call under way, and the next one works", async () => {
   const before = await pressOnce();
   const worker = await subject.browser.attach(`${subject.browser.home}/background.js`);
-  const waiting = agent.attempt("wait", { group, text: "never" });
   // No API presses the banner's button, so its two effects are brought about one by one.
-  await worker.evaluate(`new Promise(function untilAsked(done) {
+  await worker.evaluate(`globalThis.slipped = new Promise(function untilAsked(done) {
     const send = chrome.debugger.sendCommand;
     chrome.debugger.sendCommand = (...args) => (JSON.stringify(args).includes("nextChange") && done(), send(...args));
   }).then(async () => {
     const [{ id: tabId }] = await chrome.tabs.query({ url: "${url}" });
     await chrome.debugger.detach({ tabId });
     chrome.debugger.onDetach.dispatch({ tabId }, "canceled_by_user");
-  })`);
+  }); true`);
+  const waiting = agent.attempt("wait", { group, text: "never" });
+  await worker.evaluate("slipped");
   await worker.detach();
   expect((await waiting).text).toMatch(/^cancelled: the person dismissed/);
   await goesOnFrom(...before);
@@ -99,10 +99,10 @@ test("the browser may not discard an agent's tab, and one that is discarded by h
 test("a stopped worker comes back with its groups, and reuses no ref", async () => {
   const before = await pressOnce();
   await (await subject.browser.attach(`${subject.browser.home}/background.js`)).close();
-  await expect.poll(subject.isConnected, PATIENT).toBe(false);
+  await expect.poll(subject.isConnected).toBe(false);
   // Its alarm would take half a minute; any event wakes it as well.
   await subject.browser.asExtension(`chrome.alarms.create("now", { when: Date.now() })`);
-  await expect.poll(subject.isConnected, PATIENT).toBe(true);
+  await expect.poll(subject.isConnected).toBe(true);
   await goesOnFrom(...before);
   expect(await subject.browser.asExtension("chrome.tabGroups.query({})")).toMatchObject([{ title: group }]);
 });
@@ -110,7 +110,7 @@ test("a stopped worker comes back with its groups, and reuses no ref", async () 
 test("without its host it lets go of every tab, and a restarted host finds them as they were", async () => {
   const before = await pressOnce();
   await host.close();
-  await expect.poll(isAttached, PATIENT).toBe(false);
+  await expect.poll(isAttached).toBe(false);
   host = await startTestHost({ home: host.home, port: host.host.port });
   agent = await connectAgent(subject.agent);
   await goesOnFrom(...before);

@@ -11,7 +11,7 @@ import type { AgentProcess, Command } from "./process";
 
 /** The time that an agent gets to note a cancellation in its record, before its process is ended. */
 const CANCEL_MS = 400;
-const CATCH_UP_MS = 500;
+const CATCH_UP_MS = 3000;
 const AUTH_REQUIRED = -32000;
 
 const Spent = z.object({
@@ -40,6 +40,7 @@ export class AcpSession {
   private id = "";
   private hasRecord = false;
   private callsAhead = 0;
+  private announcesCalls = true;
   private answer: Promise<acp.PromptResponse> | undefined;
 
   constructor(
@@ -76,7 +77,7 @@ export class AcpSession {
     [this.id, this.hasRecord] = [sessionId, Boolean(loaded)];
   }
 
-  /** A call comes by MCP, and can overtake the words before it. It waits a little for ACP to catch up. */
+  /** A call comes by MCP, and can overtake the words before it. It waits for ACP, until that has once been in vain. */
   inOrder(toolbox: Pass["toolbox"]): Pass["toolbox"] {
     return {
       get agent(): Pass["toolbox"]["agent"] {
@@ -84,7 +85,9 @@ export class AcpSession {
       },
       call: async (...call) => {
         this.callsAhead++;
-        for (const end = Date.now() + CATCH_UP_MS; this.callsAhead > 0 && Date.now() < end; ) await sleep(2);
+        for (const end = Date.now() + CATCH_UP_MS; this.announcesCalls && this.callsAhead > 0; await sleep(2)) {
+          this.announcesCalls = Date.now() < end;
+        }
         return toolbox.call(...call);
       },
     };

@@ -6,7 +6,8 @@ import type { OpenCodeApi } from "./api";
 /** Left alone, OpenCode retries for ever, and in silence. */
 const MOST_RETRIES = 2;
 const LONGEST_WAIT_MS = 60_000;
-const EVENT_LAG_MS = 500;
+const EXIT_LAG_MS = 500;
+const EVENT_LAG_MS = 3000;
 
 const Tokens = z.object({
   input: z.number(),
@@ -89,7 +90,7 @@ export async function oversee<Result>(
 
   const followed = follow().catch(async (error: unknown) => {
     // If its process has ended, that is the better thing to say, and is known in a moment.
-    if (!failure && !signal.aborted) await sleep(EVENT_LAG_MS);
+    if (!failure && !signal.aborted) await sleep(EXIT_LAG_MS);
     throw failure ?? new Error("OpenCode went away in the middle of its answer.", { cause: error });
   });
   try {
@@ -97,7 +98,7 @@ export async function oversee<Result>(
     const answered = Promise.resolve()
       .then(prompt)
       .catch(async (error: unknown) => {
-        await Promise.race([followed.catch(() => {}), sleep(EVENT_LAG_MS)]);
+        await Promise.race([followed.catch(() => {}), sleep(EVENT_LAG_MS, undefined, { ref: false })]);
         throw failure ?? error;
       });
     return (await Promise.all([answered, followed]))[0];
