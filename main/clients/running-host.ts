@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { type IncomingMessage, type RequestOptions, request } from "node:http";
+import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LOOPBACK } from "../contract/address";
 import { CONTROL_PATH, ControlReply, HEALTH_PATH, Health } from "../contract/control";
@@ -21,13 +24,20 @@ function isAlive(pid: number): boolean {
   }
 }
 
+/** Loading `fetch` would take a third of a short command's time. */
+async function send(options: RequestOptions, body?: string): Promise<{ isOk: boolean; reply: unknown }> {
+  const sent = request({ ...options, host: LOOPBACK, agent: false }).end(body);
+  // An error after the response has begun also fails the reading of its body.
+  sent.on("error", () => {});
+  const [response] = (await once(sent, "response")) as [IncomingMessage];
+  return { isOk: response.statusCode === 200, reply: await json(response) };
+}
+
 /** Nothing unless a Pilothouse answers on the port. */
 export async function healthAt(port: number): Promise<Health | undefined> {
   try {
-    const response = await fetch(`http://${LOOPBACK}:${port}${HEALTH_PATH}`, {
-      signal: AbortSignal.timeout(HEALTH_MS),
-    });
-    return Health.parse(await response.json());
+    const { reply } = await send({ port, path: HEALTH_PATH, signal: AbortSignal.timeout(HEALTH_MS) });
+    return Health.parse(reply);
   } catch {
     return undefined;
   }
@@ -47,13 +57,11 @@ export async function askHost<Name extends RequestName>(
   name: Name,
   input: RequestInput<Name>,
 ): Promise<RequestOutput<Name>> {
-  const response = await fetch(`http://${LOOPBACK}:${host.port}${CONTROL_PATH}${name}`, {
-    method: "POST",
-    headers: { authorization: `Bearer ${host.controlKey}` },
-    body: JSON.stringify(input),
-  });
-  const { output, error } = ControlReply.parse(await response.json());
-  if (!response.ok) throw new Error(error);
+  const headers = { authorization: `Bearer ${host.controlKey}` };
+  const options = { port: host.port, path: CONTROL_PATH + name, method: "POST", headers };
+  const { isOk, reply } = await send(options, JSON.stringify(input));
+  const { output, error } = ControlReply.parse(reply);
+  if (!isOk) throw new Error(error);
   return REQUESTS[name].output.parse(output) as RequestOutput<Name>;
 }
 
