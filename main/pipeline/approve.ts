@@ -68,6 +68,7 @@ export async function approve(call: Call, parts: PipelineParts, target?: Target,
   const { summary, details, diff, row } = parts.masker.maskAll({
     ...question,
     always: undefined,
+    diff: await question.diff?.(),
     row: seen[0]?.element.context,
   });
 

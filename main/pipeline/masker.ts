@@ -64,6 +64,7 @@ export function maskOnce(text: string, secrets: string[]): string {
 }
 
 export function withoutUrlPassword(text: string): string {
+  if (!text.includes("@")) return text;
   return text.replace(/(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}@/g, `$1${HIDDEN}@`);
 }
 

@@ -66,7 +66,7 @@ export const DEBUG_TOOLS: Tool[] = [
         ? {
             question: {
               summary: `${op} a cookie`,
-              details: [`${name ?? "(no name)"} for ${url ?? "(no URL)"}`],
+              details: [`${name === undefined ? "(no name)" : `“${name}”`} for ${url ?? "(no URL)"}`],
               mayBeGranted: true,
             },
           }

@@ -56,11 +56,7 @@ function contentAfter(change: Change, place: SitePath, folder: TabFolder, files:
 }
 
 /** The path is made absolute, so that what is approved stays the same if the tab moves on. */
-async function review<Args extends { path: string }>(
-  args: Args,
-  change: Change,
-  services: Services,
-): Promise<Review<Args>> {
+function review<Args extends { path: string }>(args: Args, change: Change, services: Services): Review<Args> {
   const folder = peekFolder(change, services);
   const place = folder.place(change.path);
   const pinned = { ...args, path: place.path };
@@ -68,7 +64,7 @@ async function review<Args extends { path: string }>(
   if (place.kind === "page") {
     const details = [`${folder.path}, now and on later visits${change.all ? ", in every place that matches" : ""}`];
     const summary = change.old === undefined ? "rewrite the page" : "edit the page";
-    return { args: pinned, question: { summary, details, diff: await diffOf(change.old ?? "", change.new) } };
+    return { args: pinned, question: { summary, details, diff: () => diffOf(change.old ?? "", change.new) } };
   }
   const { siteFiles } = services.store;
   const content = contentAfter(change, place, folder, siteFiles);
@@ -76,7 +72,7 @@ async function review<Args extends { path: string }>(
   const question = {
     summary: `${before ? "change" : "save"} the ${place.kind} ${place.name.replace(/^\w+\//, "")}`,
     details: [`For every visit to ${folderPath(place).slice(1)}, in your own tabs too`],
-    diff: await diffOf(before?.content ?? "", content),
+    diff: () => diffOf(before?.content ?? "", content),
   };
   return { args: pinned, question };
 }

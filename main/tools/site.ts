@@ -20,7 +20,7 @@ const runTool = defineTool({
   description: "Run JavaScript in the page, from code or a script's path, and return its last value as JSON.",
   input: z.object({ ...onTab, path: FilePath.optional(), code: z.string().min(1).optional() }),
   effect: "sensitive",
-  async review(args, services) {
+  review(args, services) {
     if ((args.path === undefined) === (args.code === undefined)) {
       throw new ToolError("bad_argument", 'give either "path" or "code"');
     }
@@ -29,7 +29,7 @@ const runTool = defineTool({
     if (file && file.kind !== "script") throw new ToolError("bad_argument", "only scripts/NAME.js can be run");
     // The code is fixed here, so that what runs is what the person saw.
     const code = file?.content ?? args.code ?? "";
-    const question = { summary: "run a script", details: file ? [file.path] : [], diff: await diffOf("", code) };
+    const question = { summary: "run a script", details: file ? [file.path] : [], diff: () => diffOf("", code) };
     return { args: { ...args, path: file?.path, code }, question };
   },
   async run(args, context) {

@@ -69,8 +69,8 @@ export interface Question {
   /** Completes "NAME wants to …". */
   summary: string;
   details: string[];
-  /** A change to a text, as unified hunks. */
-  diff?: string;
+  /** A change to a text, as unified hunks. It is worked out only if someone is asked. */
+  diff?(): Promise<string>;
   always?: { label: string; remember(): Promise<void> };
   /** Whether the person may allow this sensitive tool on a site for good. */
   mayBeGranted?: boolean;
