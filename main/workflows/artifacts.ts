@@ -62,7 +62,7 @@ export class Collector {
   }
 }
 
-export function sizeOf(value: Extracted): string {
+function sizeOf(value: Extracted): string {
   if (typeof value === "string") return counted(value.length, "character");
   if (Array.isArray(value)) return counted(value.length, "item");
   if (isTable(value)) return `${counted(value.rows.length, "row")} of ${counted(value.columns.length, "column")}`;

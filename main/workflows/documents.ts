@@ -104,9 +104,18 @@ export function parseWorkflow(text: string): Workflow {
   return workflow;
 }
 
+/** Nothing unless the text is just as a run writes it. Then it repeats no key, and needs no lenient, slow parser. */
+function parseUntouched(text: string): unknown {
+  try {
+    const value = JSON.parse(text);
+    return JSON.stringify(value, undefined, 2) === text.trimEnd() ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function parseTrace(text: string): Trace {
-  const value = parseJson(text);
-  const trace = check(Trace, value);
+  const trace = check(Trace, parseUntouched(text) ?? parseJson(text));
   const outcomes = [...trace.events.map(({ ok }) => ok), ...trace.checks.map(({ passed }) => passed)];
   const isBorneOut = trace.checks.length > 0 && trace.events.length === trace.steps.length && !outcomes.includes(false);
   if (trace.success !== (trace.status === "verified") || (trace.success && !isBorneOut)) {

@@ -19,14 +19,17 @@ interface Page {
   html: string;
 }
 
+function partsOf(value: unknown): unknown[] {
+  if (isTable(value) && Array.isArray(value.rows)) return value.rows;
+  return typeof value === "object" && value !== null ? Object.values(value) : [];
+}
+
 function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return value.trim() ? [value] : [];
-  const content = isTable(value) ? value.rows : value;
-  return typeof content === "object" && content !== null ? Object.values(content).flatMap(textsIn) : [];
+  return typeof value === "string" ? [value] : partsOf(value).flatMap(textsIn);
 }
 
 export function isEmpty(value: unknown): boolean {
-  return textsIn(value).length === 0;
+  return typeof value === "string" ? !value.trim() : partsOf(value).every(isEmpty);
 }
 
 /** An extract by its name, or any artifact by a path with dots. */
