@@ -49,6 +49,7 @@ export async function buildAll(): Promise<void> {
     buildCli(),
     bundle("main/clients/opencode/plugin.ts", { ...FOR_NODE, format: "esm", outfile: "dist/opencode-plugin.mjs" }),
     bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),
+    bundle("main/desktop/watchdog.ts", { ...FOR_NODE, outfile: "dist/watchdog.cjs" }),
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
     bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),
     buildRenderer(),

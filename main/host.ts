@@ -6,8 +6,8 @@ import { keepJournal } from "./browsers/group-journal";
 import { BrowserRegistry } from "./browsers/registry";
 import { ShippedPages } from "./browsers/shipped-pages";
 import { SignIn } from "./browsers/sign-in";
+import { claimFolder } from "./clients/claim-folder";
 import { blameAdapters } from "./clients/opencode-browser-adapters";
-import { takeOver } from "./clients/take-over";
 import { MAIN_PROFILE } from "./contract/browsers";
 import type { DashboardApi } from "./contract/dashboard";
 import { assistantMcpRoute } from "./endpoint/assistant-mcp";
@@ -86,8 +86,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
 async function assemble(options: HostOptions, onClose: (closer: Closer) => void): Promise<Omit<Host, "close">> {
   const { headless, browserPath, assetsDir } = options;
   const home = resolve(options.home);
-  if (!options.onYield && !options.isPrivate) await takeOver(home);
-  onClose(lockDataFolder(home));
+  onClose(options.onYield || options.isPrivate ? lockDataFolder(home) : await claimFolder(home));
   const store = openStore(home, { holdsLock: true });
   onClose(() => store.close());
   onClose(store.recovery.start());

@@ -6,6 +6,7 @@ import type { Userscript, UserscriptListener } from "../contract/userscripts";
 import { CdpBrowser } from "../engine/cdp/browser";
 import { CdpUserscripts } from "../engine/cdp/userscripts";
 import { Engine } from "../engine/engine";
+import { outwaitLastBrowser } from "./last-browser";
 import { type Launched, launchBrowser } from "./launch";
 import { readScripts, readUserscriptRuntime } from "./scripts";
 import { TabGroups } from "./tab-groups";
@@ -66,6 +67,7 @@ export class DedicatedBrowser implements Executor {
     const { findExecutable, assetsDir, headless, ownPorts } = this.options;
     const [executable, scripts] = await Promise.all([findExecutable(), readScripts(assetsDir), this.#closing]);
     const runtime = await readUserscriptRuntime(assetsDir);
+    await outwaitLastBrowser(this.options.profileDir);
     const launched = await launchBrowser({ ...this.options, executable });
     launched.root.onClose(() => {
       this.#started = undefined;

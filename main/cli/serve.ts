@@ -1,14 +1,16 @@
 import { basename, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { agentUrls, DEFAULT_PORT } from "../contract/address";
+import { prepareHostProcess, QUIT_SIGNALS } from "../host-process";
 import { dataFolder } from "../store/data-folder";
+import { obeySupervisor, type Started, supervise } from "./supervise";
 
 interface ServeOptions {
   headless?: boolean;
   port: number;
   browser?: string;
   onDemand?: boolean;
+  supervised?: boolean;
 }
 
 export function parsePort(text: string): number {
@@ -16,9 +18,8 @@ export function parsePort(text: string): number {
   return Number(text);
 }
 
-async function serve({ headless = false, port, browser, onDemand }: ServeOptions): Promise<void> {
-  // On a machine with much memory, V8 would let a busy host's garbage grow to four times its live heap.
-  setFlagsFromString("--heap-growing-percent=50");
+async function runHost({ headless = false, port, browser, onDemand }: ServeOptions): Promise<Started> {
+  prepareHostProcess();
   const { startHost } = await import("../host");
   const noDisplay = process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
   const quit = (): void => void host.close().then(() => process.exit(0));
@@ -31,14 +32,19 @@ async function serve({ headless = false, port, browser, onDemand }: ServeOptions
     assetsDir: __dirname,
     onYield: onDemand ? quit : undefined,
   });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, quit);
-  // One stray promise must not take the browser from every agent.
-  process.on("unhandledRejection", (error) => console.error(error));
+  for (const signal of QUIT_SIGNALS) process.on(signal, quit);
   console.log(`Dashboard (this link works once): ${host.dashboardLink()}`);
   console.log(
     `Agents connect to ${agentUrls(host.port).mcpUrl} with a token from the dashboard or \`pilothouse pair NAME\`.`,
   );
   if (noDisplay && !headless) console.log("There is no display, so the browser runs hidden.");
+  return { port: host.port, quit };
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  if (options.supervised) await obeySupervisor(() => runHost(options));
+  else if (process.stdout.isTTY) process.exitCode = await supervise(options.port);
+  else await runHost(options);
 }
 
 export const serveCommand = new Command("serve")
@@ -47,4 +53,5 @@ export const serveCommand = new Command("serve")
   .option("--port <number>", "the port on 127.0.0.1", parsePort, DEFAULT_PORT)
   .option("--browser <path>", "the Chrome, Edge, Brave or Chromium to use")
   .addOption(new Option("--on-demand", "an agent started it, so it makes way for the app").hideHelp())
+  .addOption(new Option("--supervised", "its parent starts it again if it dies").hideHelp())
   .action(serve);

@@ -19,7 +19,8 @@ const POLICY = [
 ].join("; ");
 
 export function isDashboardUrl(url: string | undefined): boolean {
-  return url?.startsWith(DASHBOARD_URL) ?? false;
+  const parsed = URL.parse(url ?? "");
+  return `${parsed?.protocol}//${parsed?.host}/` === DASHBOARD_URL;
 }
 
 /** Electron takes this only before it is ready. */
@@ -27,13 +28,16 @@ export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
 }
 
+const notFound = (): Response => new Response("Not found", { status: 404 });
+
 export function serveDashboard(): void {
   protocol.handle(SCHEME, async ({ url }) => {
+    if (!isDashboardUrl(url)) return notFound();
     // The renderer's folder is flat, so a bare file name reaches all of it and nothing else.
     const name = path.basename(new URL(url).pathname) || "index.html";
     const location = pathToFileURL(path.join(ASSETS_DIR, "renderer", name)).href;
     const file = await net.fetch(location).catch(() => undefined);
-    if (!file) return new Response("Not found", { status: 404 });
+    if (!file) return notFound();
     const headers = new Headers(file.headers);
     headers.set("Content-Security-Policy", POLICY);
     return new Response(file.body, { headers });

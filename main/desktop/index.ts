@@ -1,16 +1,19 @@
 import path from "node:path";
 import { app, dialog } from "electron";
 import { z } from "zod";
+import { isAlreadyRunning } from "../clients/claim-folder";
 import { DEFAULT_PORT } from "../contract/address";
 import { messageOf } from "../contract/errors";
 import { type Host, startHost } from "../host";
+import { prepareHostProcess, QUIT_SIGNALS } from "../host-process";
 import { dataFolder, makePrivateFolder } from "../store/data-folder";
 import { registerScheme, serveDashboard } from "./app-protocol";
 import { ASSETS_DIR } from "./assets";
+import { announceComeback, startWatchdog, wasRevived } from "./comeback";
 import { connectWindow } from "./ipc";
 import { systemKeychain } from "./keychain";
 import { lockDown } from "./lockdown";
-import { startedAtLogin } from "./login-item";
+import { HIDDEN, startedAtLogin } from "./login-item";
 import { installAppMenu } from "./menus";
 import { announceRequests } from "./notifications";
 import { showTray } from "./tray";
@@ -42,6 +45,8 @@ async function startWithRetry(home: string): Promise<Host | undefined> {
       });
     } catch (error) {
       console.error(`${FAILED}: ${messageOf(error)}`);
+      // The person has started another host meanwhile.
+      if (wasRevived() && isAlreadyRunning(error)) return undefined;
       const { response } = await dialog.showMessageBox({
         type: "error",
         title: "Pilothouse",
@@ -66,6 +71,9 @@ function closeOnQuit(host: Host): void {
 }
 
 async function run(): Promise<void> {
+  prepareHostProcess();
+  // Electron would show a box, and no agent would be served until the person closed it.
+  process.on("uncaughtException", (error) => console.error(error));
   const home = dataFolder();
   // Electron keeps its single-instance lock here too, which makes it one instance for each data folder.
   app.setPath("userData", makePrivateFolder(path.join(home, "desktop")));
@@ -80,19 +88,23 @@ async function run(): Promise<void> {
   // Without a listener, Electron would quit with its last window.
   app.on("window-all-closed", () => {});
   await app.whenReady();
+  // Electron's own handlers are lost once a library listens for these, as one does while it writes a file.
+  for (const signal of QUIT_SIGNALS) process.on(signal, () => app.quit());
   lockDown();
   serveDashboard();
 
   const host = await startWithRetry(home);
   if (!host) return app.exit(1);
   closeOnQuit(host);
+  startWatchdog(home, host.port);
   connectWindow(host.dashboard);
   installAppMenu(host.dashboard);
   announceRequests(host.dashboard);
   await showTray(host.dashboard);
-  app.on("second-instance", showDashboard);
+  app.on("second-instance", (_event, args) => args.includes(`--${HIDDEN}`) || showDashboard());
   app.on("activate", showDashboard);
-  if (!startedAtLogin()) showDashboard();
+  if (wasRevived()) announceComeback();
+  else if (!startedAtLogin()) showDashboard();
 }
 
 run().catch(async (error: unknown) => {

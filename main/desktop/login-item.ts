@@ -1,7 +1,10 @@
 import { app } from "electron";
 import { hasAutostart, setAutostart } from "./linux-autostart";
 
-const HIDDEN = "hidden";
+export const HIDDEN = "hidden";
+
+/** An AppImage is mounted somewhere new at each start. */
+export const ownProgram = (): string => process.env.APPIMAGE ?? process.execPath;
 
 /** Starts this same app again, in the tray and with no window. */
 function loginCommand(): { path: string; args: string[] } {
@@ -10,8 +13,7 @@ function loginCommand(): { path: string; args: string[] } {
     .map((name) => `--${name}=${app.commandLine.getSwitchValue(name)}`);
   // Run from its source, the program is plain Electron and needs the app's folder.
   const folder = process.defaultApp ? [app.getAppPath()] : [];
-  // An AppImage is mounted somewhere new at each start.
-  return { path: process.env.APPIMAGE ?? process.execPath, args: [...folder, ...kept, `--${HIDDEN}`] };
+  return { path: ownProgram(), args: [...folder, ...kept, `--${HIDDEN}`] };
 }
 
 /** Whether the app starts at login, after changing that if `wanted` is given. */

@@ -1,6 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
 import { type Activity, watchActivity } from "../../main/desktop/activity";
-import { PATIENCE } from "../support/dashboard";
 import { startTestHost } from "../support/host";
 
 test("the tray's state goes from idle through needs-you, working and paused, and back", async () => {
@@ -8,7 +7,7 @@ test("the tray's state goes from idle through needs-you, working and paused, and
   onTestFinished(() => app.close());
   const seen: Activity[] = [];
   await watchActivity(app.dashboard, (activity) => seen.push(activity));
-  const expectLast = () => expect.poll(() => seen.at(-1), PATIENCE);
+  const expectLast = () => expect.poll(() => seen.at(-1));
   expect(seen).toEqual([{ state: "idle", summary: "No agent is working", browser: "stopped", allHeld: false }]);
 
   const agent = await app.pair("Cursor", { approval: "always" });
@@ -17,9 +16,12 @@ test("the tray's state goes from idle through needs-you, working and paused, and
   const [approval] = await app.dashboard.invoke("approvals.list", {});
   await app.dashboard.invoke("approvals.answer", { id: approval.id, answer: "once" });
   await opening;
-  await expectLast().toMatchObject({ state: "working", summary: "Cursor is working", browser: "running" });
+  // It passes by itself, so it need not be the last.
+  await expect
+    .poll(() => seen)
+    .toContainEqual({ state: "working", summary: "Cursor is working", browser: "running", allHeld: false });
   await app.dashboard.invoke("holds.set", { kind: "paused" });
   await expectLast().toMatchObject({ state: "paused", summary: "All agents are paused", allHeld: true });
   await app.dashboard.invoke("holds.lift", {});
   await expectLast().toMatchObject({ state: "idle", allHeld: false });
-}, 60_000);
+});

@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { askHost, findHost } from "../../main/clients/running-host";
 import { readHostFile } from "../../main/store/host-file";
 import { offlineChromium } from "../support/browsers";
 import { choose, expectSentences, faultsOf, goToScreen, PATIENCE, press } from "../support/dashboard";
@@ -23,6 +24,9 @@ let shop: Shop;
 let agent: Awaited<ReturnType<typeof connectAgent>>;
 let mcpUrl: string;
 
+/** With its process group, or its watchdog would bring it back. */
+const killApp = (pid: number) => void process.kill(-pid, "SIGKILL");
+
 function startAnother(folder: string, port: number | string) {
   const other = spawn(electronPath, argsFor(port), { env: envFor(folder), stdio: ["ignore", "ignore", "pipe"] });
   let errors = "";
@@ -40,6 +44,7 @@ beforeAll(async () => {
   child = app.process();
   app.context().setDefaultTimeout(PATIENCE.timeout);
   window = await app.firstWindow();
+  await window.getByRole("heading", { name: "Groups" }).waitFor();
 });
 
 beforeEach((context) => context.skip(!!noElectron, noElectron));
@@ -47,7 +52,7 @@ beforeEach((context) => context.skip(!!noElectron, noElectron));
 afterAll(async () => {
   await agent?.client.close();
   // Still running only if a test failed.
-  child?.kill("SIGKILL");
+  if (child?.exitCode === null) killApp(child.pid);
   shop?.close();
 });
 
@@ -70,7 +75,7 @@ test("an agent paired in the window acts, and its action appears in the log", as
   await agent.call("click", { group: "order", selector: "#checkout" });
   await expectSentences(window).toContain("Cursor clicked Checkout on shop.localhost");
   expect(faults).toEqual([]);
-}, 60_000);
+});
 
 test("the log is exported through the system's download", async () => {
   const session = await app.context().newCDPSession(window);
@@ -78,7 +83,7 @@ test("the log is exported through the system's download", async () => {
   await session.send("Page.setDownloadBehavior", { behavior: "allow", downloadPath });
   await choose(window, "Export", "CSV");
   const saved = () => readdirSync(downloadPath).filter((name) => name.endsWith(".csv"));
-  await expect.poll(saved, PATIENCE).toHaveLength(1);
+  await expect.poll(saved).toHaveLength(1);
   expect(readFileSync(join(downloadPath, saved()[0]), "utf8")).toContain('"button ""Checkout"""');
 });
 
@@ -90,7 +95,7 @@ test.runIf(process.platform === "linux")("start at login adds and removes an aut
   await on.waitFor();
   expect(readFileSync(entry, "utf8")).toMatch(new RegExp(`^Exec="env" "PILOTHOUSE_HOME=${home}" .* "--hidden"$`, "m"));
   await on.click();
-  await expect.poll(() => existsSync(entry), PATIENCE).toBe(false);
+  await expect.poll(() => existsSync(entry)).toBe(false);
 });
 
 test("the menus' Pause All Agents pauses them", async () => {
@@ -112,7 +117,7 @@ test("signing in yourself holds the agent until the browser is handed back", asy
   await window.getByText("Cursor is waiting.").waitFor();
   await press(window, "Done, hand it back");
   expect(await looking).toContain("Checkout");
-}, 60_000);
+});
 
 test("the window has no Node, no inline script, no network, no permissions and no new windows", async () => {
   const seen = await window.evaluate(async (outside) => {
@@ -139,6 +144,15 @@ test("the window has no Node, no inline script, no network, no permissions and n
   });
 });
 
+test("the app's scheme serves the dashboard's folder, under the dashboard's name, and nothing else", async () => {
+  const statuses = await app.evaluate(() => {
+    const { net } = process.mainModule.require("electron");
+    const urls = ["app://dashboard/index.html", "app://other/index.html", "app://dashboard/..%2Fpreload.cjs"];
+    return Promise.all(urls.map(async (url) => (await net.fetch(url)).status));
+  });
+  expect(statuses).toEqual([200, 404, 404]);
+});
+
 test("the window cannot be sent to another page", async () => {
   const session = await app.context().newCDPSession(window);
   await session.send("Page.enable");
@@ -163,30 +177,49 @@ test("closing the window keeps the host, and a second instance reopens it and ex
 test("another data folder gets its own instance, which says what to do about a busy port", async () => {
   const { port } = new URL(mcpUrl);
   const { errors } = startAnother(scratchFolder("data"), port);
-  await expect.poll(errors, PATIENCE).toMatch(new RegExp(`Pilothouse could not start: .*${port}.*--port`));
+  await expect.poll(errors).toMatch(new RegExp(`Pilothouse could not start: .*${port}.*--port`));
 });
 
 test("started at login, it serves agents and opens no window", async () => {
   const folder = scratchFolder("data");
   const args = [...argsFor(0), "--hidden"];
   const hidden = await _electron.launch({ executablePath: electronPath, args, env: envFor(folder) });
-  onTestFinished(() => void hidden.process().kill("SIGKILL"));
+  onTestFinished(() => killApp(hidden.process().pid));
   // The last step of the start listens for this, just before it would open the window.
   const windowsOnceStarted = () => {
     const { app, BrowserWindow } = process.mainModule.require("electron");
     return app.listenerCount("second-instance") > 0 ? BrowserWindow.getAllWindows().length : undefined;
   };
-  await expect.poll(() => hidden.evaluate(windowsOnceStarted), PATIENCE).toBe(0);
+  await expect.poll(() => hidden.evaluate(windowsOnceStarted)).toBe(0);
   expect((await fetch(`http://127.0.0.1:${readHostFile(folder).port}/health`)).ok).toBe(true);
+});
+
+test("killed, it comes back by itself on the same port, for an agent on HTTP", async () => {
+  const folder = scratchFolder("data");
+  // A revived app leads a process group, like this one.
+  const first = spawn(electronPath, argsFor(0), { env: envFor(folder), stdio: "ignore", detached: true });
+  onTestFinished(() => killApp(readHostFile(folder)?.pid ?? first.pid));
+  await expect.poll(() => findHost(folder)).toBeDefined();
+  const { call, client } = await connectAgent(await askHost(await findHost(folder), "agents.pair", { name: "HTTP" }));
+  onTestFinished(() => client.close());
+  first.kill("SIGKILL");
+  await once(first, "exit");
+  await expect.poll(() => findHost(folder), { timeout: 60_000 }).toBeDefined();
+  expect(await call("targets")).toContain("dedicated");
 });
 
 test("quitting closes the browser cleanly, and Electron's files are in the data folder", async () => {
   const lock = join(home, "profile", "SingletonLock");
   const browserPid = Number(readlinkSync(lock).split("-").at(-1));
+  const watchdogs = () =>
+    execFileSync("ps", ["-axww", "-o", "args="], { encoding: "utf8" }).split(`watchdog.cjs ${home}`).length - 1;
+  expect(watchdogs()).toBe(1);
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([0, null]);
   expect(() => process.kill(browserPid, 0)).toThrow("ESRCH");
   // A browser that was killed leaves its lock behind.
   expect(readdirSync(join(home, "profile"))).not.toContain("SingletonLock");
   expect(existsSync(join(home, "desktop", "Local Storage"))).toBe(true);
+  await expect.poll(watchdogs).toBe(0);
+  expect(await findHost(home)).toBeUndefined();
 });

@@ -131,7 +131,7 @@ test("damaged keys and device settings are set aside, and the dashboard says so 
   const { browser, page } = await openDashboard(host.dashboardLink());
   onTestFinished(() => browser.close());
   const notices = page.getByRole("status").filter({ hasText: "damaged" });
-  await expect.poll(() => notices.count(), { timeout: 20_000 }).toBe(3);
+  await expect.poll(() => notices.count()).toBe(3);
   await expectAccessible(page);
   if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await press(notices.filter({ hasText: "other devices" }), "Dismiss");

@@ -12,7 +12,6 @@ import { offlineChromium } from "../support/browsers";
 import { connectAgent, scratchFolder } from "../support/host";
 import { type HostSite, startHostSite } from "../support/host-site";
 
-const PATIENT = { timeout: 20_000 };
 const disk = scratchFolder("disk");
 const withSmallDisk = (command: string) => [
   ...["--user", "--map-root-user", "--mount", "sh", "-c", `mount -t tmpfs -o size=64m tmpfs "$0" && ${command}`, disk],
@@ -65,7 +64,7 @@ const troubles = async () => (await askHost(host, "status.get", {})).troubles.ma
 const FULL = [expect.stringMatching(/^The disk is full/)];
 
 // The tests are the steps of one story, in order.
-describe.runIf(canMount)("on a full disk", { timeout: 90_000 }, () => {
+describe.runIf(canMount)("on a full disk", () => {
   beforeAll(async () => {
     site = await startHostSite();
     keeper = spawn("unshare", withSmallDisk("echo mounted && exec cat"));
@@ -95,10 +94,10 @@ describe.runIf(canMount)("on a full disk", { timeout: 90_000 }, () => {
     await expect(askHost(host, "scripts.save", script("during", 1.9e6))).rejects.toThrow(/^The disk is full/);
     const write = { group: "g", ...script("during", 1.9e6), path: "scripts/during.js" };
     expect((await attempt("site_write", write)).text).toMatch(/^disk_full: /);
-    await expect.poll(troubles, PATIENT).toEqual(FULL);
+    await expect.poll(troubles).toEqual(FULL);
 
     makeRoom();
-    await expect.poll(troubles, PATIENT).toEqual([]);
+    await expect.poll(troubles).toEqual([]);
     await askHost(host, "scripts.save", script("after"));
     expect(await scriptNames()).toEqual(["after", "before"]);
     expect((await askHost(host, "log.list", {})).items).toHaveLength(4);
@@ -128,7 +127,7 @@ describe.runIf(canMount)("on a full disk", { timeout: 90_000 }, () => {
     await expect(askHost(host, "agents.pair", { name: "Late" })).rejects.toThrow(/^The disk is full/);
 
     makeRoom();
-    await expect.poll(troubles, PATIENT).toEqual([]);
+    await expect.poll(troubles).toEqual([]);
     expect((await askHost(host, "log.list", {})).items[0]).toMatchObject({ tool: "browser_tabs" });
     await askHost(host, "agents.pair", { name: "Late" });
   });
@@ -143,9 +142,9 @@ describe.runIf(canMount)("on a full disk", { timeout: 90_000 }, () => {
     await client.close();
 
     makeRoom();
-    await expect.poll(() => findHost(home), PATIENT).toMatchObject({ port });
+    await expect.poll(() => findHost(home)).toMatchObject({ port });
     host = (await findHost(home)) as HostFile;
-    await expect.poll(troubles, PATIENT).toEqual([]);
+    await expect.poll(troubles).toEqual([]);
     expect((await askHost(host, "agents.list", {})).map(({ name }) => name)).toEqual(["First", "Unseen", "Late"]);
   });
 });

@@ -11,7 +11,7 @@ async function start(home: string) {
   return app;
 }
 
-test("what the person has held stays held through a kill -9, until they lift it", { timeout: 90_000 }, async () => {
+test("what the person has held stays held through a kill -9, until they lift it", async () => {
   const home = scratchFolder();
   const served = await serveByCli(home);
   onTestFinished(async () => void (await served.stop()));

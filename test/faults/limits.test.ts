@@ -1,11 +1,11 @@
 // An agent that floods, nests or drops its socket harms only itself.
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connectGuest } from "../support/bridge";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
 import { type HostSite, startHostSite } from "../support/host-site";
 
-const PATIENT = { timeout: 20_000 };
-const ENDLESS = { text: "never there", ms: 25_000 };
 let host: TestHost;
 let site: HostSite;
 let bystander: TestAgent;
@@ -34,7 +34,7 @@ test("calls past the limit are refused on every connection, and a dropped socket
   expect(await bystander.call("snapshot", { group: "calm" })).toContain("Harbour office");
 
   guest.socket.terminate();
-  await expect.poll(async () => (await logOf(flooder)).length, PATIENT).toBe(259);
+  await expect.poll(async () => (await logOf(flooder)).length).toBe(259);
   const back = await connectGuest(flooder);
   expect((await back.call("click", { group: "flood", selector: "#next" })).report).toContain("The second page");
   back.socket.close();
@@ -43,27 +43,42 @@ test("calls past the limit are refused on every connection, and a dropped socket
 test("a request that is dropped in mid-call is cancelled and logged, and its tab is free", async () => {
   const agent = await host.pair("Dropper");
   await agent.call("open", { group: "dropped", url: site.url() });
-  const params = { name: "browser_wait", arguments: { group: "dropped", ...ENDLESS } };
+  const dropping = new AbortController();
+  // The call is surely under way once the browser asks for the page, which never comes.
+  const silent = createServer(() => dropping.abort()).listen(0, "127.0.0.1");
+  onTestFinished(() => silent.close().closeAllConnections());
+  await once(silent, "listening");
+  const url = `http://127.0.0.1:${silent.address().port}/`;
+  const params = { name: "browser_navigate", arguments: { group: "dropped", url } };
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
   const accept = "application/json, text/event-stream";
   const headers = { authorization: `Bearer ${agent.token}`, "content-type": "application/json", accept };
-  const signal = AbortSignal.timeout(1000);
+  const { signal } = dropping;
   await expect(fetch(agent.mcpUrl, { method: "POST", headers, body, signal })).rejects.toThrow();
-  await expect.poll(async () => (await logOf(agent))[0], PATIENT).toMatchObject({ outcome: "cancelled" });
-  expect(await agent.call("click", { group: "dropped", selector: "#next" })).toContain("The second page");
+  await expect.poll(async () => (await logOf(agent))[0]).toMatchObject({ outcome: "cancelled" });
+  expect(await agent.call("navigate", { group: "dropped", url: site.url("/second") })).toContain("The second page");
 });
 
-test("the tab past the limit is refused, counting those that are being opened", async () => {
-  const opener = await host.pair("Opener", { approval: "always" });
-  const guest = await connectGuest(opener);
-  // They wait for an approval that never comes, so the browser opens none.
-  for (let n = 0; n < 100; n++)
-    guest.send({ type: "command", id: `open-${n}`, action: "open", group: `${n}`, params: {} });
-  const { error } = await guest.attempt("open", { group: "one more" });
-  expect(error).toMatchObject({ code: "too_many", message: expect.stringContaining("100 tabs") });
+test("the tab past an agent's or a browser's limit is refused, counting those that are being opened", async () => {
+  const { id: target } = await host.dashboard.invoke("browsers.addProfile", { label: "Crowded" });
+  const waiting = async () => (await host.dashboard.invoke("approvals.list", {})).length;
+  const guests = [];
+  for (const name of ["A", "B", "C"]) {
+    const guest = await connectGuest(await host.pair(name, { approval: "always" }));
+    guests.push(guest);
+    // They wait for an approval that never comes, so the browser opens none.
+    for (let n = 0; n < 100; n++)
+      guest.send({ type: "command", id: `open-${n}`, action: "open", group: name + n, params: { target } });
+    const { error } = await guest.attempt("open", { group: "one more" });
+    expect(error).toMatchObject({ code: "too_many", message: expect.stringContaining("100 tabs") });
+  }
+  await expect.poll(waiting).toBe(300);
+  expect((await bystander.attempt("open", { group: "late", target })).text).toMatch(
+    /^too_many: .* 300 tabs in a browser/,
+  );
   expect(await bystander.call("open", { group: "calm" })).toContain("about:blank");
-  guest.socket.terminate();
-  await expect.poll(() => host.dashboard.invoke("approvals.list", {}), PATIENT).toEqual([]);
+  for (const { socket } of guests) socket.terminate();
+  await expect.poll(waiting).toBe(0);
 });
 
 test("deep nesting in arguments or in a script's result is refused, and logged", async () => {

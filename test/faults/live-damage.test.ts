@@ -7,7 +7,6 @@ import { PairRequest } from "../../main/contract/agents";
 import { openStore, type Store } from "../../main/store/store";
 import { connectAgent, scratchFolder, startTestHost } from "../support/host";
 
-const PATIENT = { timeout: 20_000 };
 const PAGE = 4096;
 const ENTRY = {
   agentId: "a",
@@ -44,7 +43,7 @@ function writeLongLog({ log }: Store) {
     log.add({ ...ENTRY, at: Date.now(), target: `entry-${n}.`, result: "x".repeat(85_000) });
 }
 
-test("damage in a long log is repaired while the host runs", { timeout: 90_000 }, async ({ onTestFinished }) => {
+test("damage in a long log is repaired while the host runs", async ({ onTestFinished }) => {
   const { home, path, token, harm } = await folderWith(writeLongLog);
   expect(statSync(path).size).toBeGreaterThan(32_000_000);
   harm("entry-200.", zeroPage);
@@ -58,7 +57,7 @@ test("damage in a long log is repaired while the host runs", { timeout: 90_000 }
 
   await expect(dashboard.invoke("log.list", { limit: 500 })).rejects.toThrow("is being repaired");
   await agent.call("targets");
-  await expect.poll(troubles, PATIENT).toEqual([expect.stringContaining("restored from the backup")]);
+  await expect.poll(troubles).toEqual([expect.stringContaining("restored from the backup")]);
   const { items } = await dashboard.invoke("log.list", { limit: 500 });
   expect(items.length).toBeGreaterThan(390);
   expect(items[0]).toMatchObject({ tool: "browser_targets" });

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { LogQuery } from "../../main/contract/dashboard/log";
 import type { NewLogEntry } from "../../main/store/action-log";
 import { openStore } from "../../main/store/store";
@@ -50,7 +50,7 @@ test("stores and announces a batch unasked", async () => {
   log.added.on((entries) => batches.push(entries.map(({ id }) => id)));
   log.add(entry());
   log.add(entry());
-  await vi.waitFor(() => expect(batches).toEqual([[1, 2]]), 10_000);
+  await expect.poll(() => batches).toEqual([[1, 2]]);
 });
 
 test("keeps an entry whose text is odd", () => {

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../main/contract/dashboard/settings";
 import type { RunSummary } from "../../main/contract/trace";
 import { startHousekeeping } from "../../main/store/housekeeping";
@@ -41,7 +41,7 @@ test("what is too old or past the size goes, oldest first, when a limit changes"
 
   const stop = startHousekeeping(store);
   store.settings.update({ logDays: 7, screenshotMegabytes: 1 });
-  await vi.waitFor(() => expect(store.gallery.usage()).toEqual({ count: 2, bytes: 800_000 }), 10_000);
+  await expect.poll(() => store.gallery.usage()).toEqual({ count: 2, bytes: 800_000 });
   await stop();
   expect(store.log.list({ limit: 9 }).items.map(({ id }) => id)).toEqual([4, 3]);
   expect(readdirSync(join(home, "screenshots")).sort()).toEqual(["3.png", "4.png"]);
@@ -78,7 +78,7 @@ test("runs past a limit go with their files, but not from a folder that the pers
   }
   const stop = startHousekeeping(store);
   store.settings.update({ runDays: 7, runMegabytes: 1 });
-  await vi.waitFor(() => expect(store.runs.usage()).toEqual({ count: 1, bytes: 600_000 }), 10_000);
+  await expect.poll(() => store.runs.usage()).toEqual({ count: 1, bytes: 600_000 });
   await stop();
   expect([ours, named].map((folder) => readdirSync(folder))).toEqual([["new"], ["named"]]);
 });

@@ -4,15 +4,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { askHost, findHost } from "../../clients/running-host";
 import type { DashboardApi } from "../../contract/dashboard";
 import type { RunOutcome } from "../../contract/dashboard/workflows";
-import { messageOf } from "../../contract/errors";
 import type { RunProgress } from "../../contract/trace";
 import type { Plan } from "../../contract/workflow";
+import { QUIT_SIGNALS } from "../../host-process";
 import { dataFolder } from "../../store/data-folder";
 import { readHostFile } from "../../store/host-file";
 import { showProgress } from "./terminal";
 
 const RIVAL_MS = 120_000;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 export interface SessionOptions {
   traceDir?: string;
@@ -38,7 +37,10 @@ async function connect({ headed, browser }: SessionOptions): Promise<Connection>
   for (const deadline = Date.now() + RIVAL_MS; ; await sleep(200)) {
     const running = await findHost(home);
     if (running) return { ask: (name, input) => askHost(running, name, input) };
-    const { startHost } = await import("../../host");
+    const [{ startHost }, { isAlreadyRunning }] = await Promise.all([
+      import("../../host"),
+      import("../../clients/claim-folder"),
+    ]);
     const chosen = browser && basename(browser) !== browser ? resolve(browser) : browser;
     const browserPath = chosen ?? readHostFile(home)?.browserPath;
     try {
@@ -53,7 +55,7 @@ async function connect({ headed, browser }: SessionOptions): Promise<Connection>
       return { ask: host.dashboard.invoke, close: host.close };
     } catch (error) {
       // Another command has the data folder, or a host is starting.
-      if (!messageOf(error).includes("already running") || Date.now() > deadline) throw error;
+      if (!isAlreadyRunning(error) || Date.now() > deadline) throw error;
     }
   }
 }
@@ -87,7 +89,7 @@ export async function withSession<Result>(
   const connection = await connect(options);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
-  for (const signal of SIGNALS) process.once(signal, interrupt);
+  for (const signal of QUIT_SIGNALS) process.once(signal, interrupt);
   const { screenshots, traceDir } = options;
   const run: Session["run"] = async (plan, onProgress) => {
     const { id } = await connection.ask("workflows.start", {
@@ -105,6 +107,6 @@ export async function withSession<Result>(
   } finally {
     showProgress("");
     await connection.close?.();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    for (const signal of QUIT_SIGNALS) process.off(signal, interrupt);
   }
 }

@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../contract/errors";
+import { lockDataFolder } from "../store/host-lock";
+import { findHost } from "./running-host";
+import { takeOver } from "./take-over";
+
+const PATIENCE_MS = 15_000;
+
+export const isAlreadyRunning = (error: unknown): boolean => messageOf(error).includes("already running");
+
+/**
+ * Takes the data folder's lock for the person's own host. After a crash an agent may be starting a host too, which holds
+ * the lock before it can be asked to make way. Returns the way to let go.
+ */
+export async function claimFolder(home: string): Promise<() => void> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50)) {
+    await takeOver(home);
+    try {
+      return lockDataFolder(home);
+    } catch (error) {
+      const holder = await findHost(home);
+      if (!isAlreadyRunning(error) || (holder && !holder.isOnDemand) || Date.now() > deadline) throw error;
+    }
+  }
+}

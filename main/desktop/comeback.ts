@@ -1,0 +1,39 @@
+// Agents on HTTP cannot start a host, so the app sees to its own return after a crash.
+import { spawn } from "node:child_process";
+import path from "node:path";
+import { app, Notification } from "electron";
+import { ASSETS_DIR, iconPath } from "./assets";
+import { HIDDEN, ownProgram } from "./login-item";
+import { showDashboard } from "./window";
+
+const REVIVED = "revived";
+
+export const wasRevived = (): boolean => app.commandLine.hasSwitch(REVIVED);
+
+/** Until the app is told to quit, its death starts it again: in the tray, and on the same port. */
+export function startWatchdog(home: string, port: number): void {
+  const replaced = new RegExp(`^--(port|${HIDDEN}|${REVIVED})(=|$)`);
+  const kept = process.argv.slice(1).filter((arg) => !replaced.test(arg));
+  const revivals = app.commandLine.getSwitchValue(REVIVED) || "0";
+  const command = [ownProgram(), ...kept, `--port=${port}`, `--${HIDDEN}`];
+  const watchdog = spawn(process.execPath, [path.join(ASSETS_DIR, "watchdog.cjs"), home, revivals, ...command], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
+    stdio: ["pipe", "ignore", "ignore"],
+    // On Windows any other child ends with us. Elsewhere, killing the whole process group still ends the app for good.
+    detached: process.platform === "win32",
+    windowsHide: true,
+  }).on("error", console.error);
+  app.once("before-quit", () => watchdog.kill());
+}
+
+/** Without notifications, the window that opens is the sign. */
+export function announceComeback(): void {
+  if (!Notification.isSupported()) {
+    showDashboard();
+    return;
+  }
+  const body = "It has started again, and agents can go on.";
+  const notification = new Notification({ title: "Pilothouse stopped unexpectedly", body, icon: iconPath("window") });
+  notification.on("click", showDashboard);
+  notification.show();
+}
