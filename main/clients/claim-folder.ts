@@ -1,12 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../contract/errors";
-import { lockDataFolder } from "../store/host-lock";
+import { isAlreadyRunning, lockDataFolder } from "../store/host-lock";
 import { findHost } from "./running-host";
 import { takeOver } from "./take-over";
 
 const PATIENCE_MS = 15_000;
-
-export const isAlreadyRunning = (error: unknown): boolean => messageOf(error).includes("already running");
 
 /**
  * Takes the data folder's lock for the person's own host. After a crash an agent may be starting a host too, which holds

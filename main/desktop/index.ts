@@ -1,12 +1,12 @@
 import path from "node:path";
 import { app, dialog } from "electron";
 import { z } from "zod";
-import { isAlreadyRunning } from "../clients/claim-folder";
 import { DEFAULT_PORT } from "../contract/address";
 import { messageOf } from "../contract/errors";
 import { type Host, startHost } from "../host";
 import { prepareHostProcess, QUIT_SIGNALS } from "../host-process";
 import { dataFolder, makePrivateFolder } from "../store/data-folder";
+import { isAlreadyRunning } from "../store/host-lock";
 import { registerScheme, serveDashboard } from "./app-protocol";
 import { ASSETS_DIR } from "./assets";
 import { announceComeback, startWatchdog, wasRevived } from "./comeback";

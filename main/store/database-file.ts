@@ -4,7 +4,7 @@ import { isDiskFull, messageOf } from "../contract/errors";
 import { backupPathOf, keepBackup, stopBackup } from "./backup";
 import { claimRoom } from "./data-folder";
 import { attachedNames, attachToRead, type Database, makePrivateFile, openDatabase } from "./database";
-import { lockDataFolder } from "./host-lock";
+import { isAlreadyRunning, lockDataFolder } from "./host-lock";
 import { type Findings, inspect, type ReadAll } from "./inspect";
 import { MIGRATIONS } from "./migrations";
 import { repair } from "./repair";
@@ -32,7 +32,7 @@ export class DatabaseFile {
     } catch (error) {
       this.detach();
       this.database.close();
-      if (isDiskFull(error)) throw error;
+      if (isDiskFull(error) || isAlreadyRunning(error)) throw error;
       const reason = messageOf(error).replace(/\.$/, "");
       throw new Error(`Cannot open ${path}: ${reason}, or set PILOTHOUSE_HOME to another folder.`, { cause: error });
     }

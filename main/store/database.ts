@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { accessSync, appendFileSync, constants, existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { z } from "zod";
@@ -10,7 +10,9 @@ export type Database = Libsql.Database;
 
 /** SQLite gives its journal files the mode of the database. */
 export function makePrivateFile(path: string): string {
-  appendFileSync(path, "", { mode: PRIVATE_FILE });
+  // Closing a file drops all of this process's locks on it, so one that SQLite may have open is not opened.
+  if (existsSync(path)) accessSync(path, constants.W_OK);
+  else appendFileSync(path, "", { mode: PRIVATE_FILE });
   return path;
 }
 

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
-import { codeOf } from "../contract/errors";
+import { codeOf, messageOf } from "../contract/errors";
 import { makePrivateFolder } from "./data-folder";
 import { isCorruption } from "./database";
 import { readHostFile } from "./host-file";
@@ -32,6 +32,8 @@ export function lockDataFolder(home: string, waitMs = 200): () => void {
     lock.close();
   };
 }
+
+export const isAlreadyRunning = (error: unknown): boolean => messageOf(error).includes("already running");
 
 export function isDataFolderFree(home: string): boolean {
   try {

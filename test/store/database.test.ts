@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PairRequest } from "../../main/contract/agents";
 import { openDatabase } from "../../main/store/database";
 import { lockDataFolder } from "../../main/store/host-lock";
 import { openStore } from "../../main/store/store";
 import { scratchFolder } from "../support/host";
+import { runCli } from "../support/host-cli";
 
 const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 const SECOND = "ALTER TABLE notes ADD COLUMN author TEXT DEFAULT 'nobody'";
@@ -50,4 +52,17 @@ test("lets one host at a time have a data folder", () => {
   expect(() => lockDataFolder(home)).toThrow(/already running/);
   unlock();
   lockDataFolder(home)();
+});
+
+test("a command that opens a new data folder beside its host leaves the host its journal", async () => {
+  const home = scratchFolder();
+  const store = openStore(home, { holdsLock: true });
+  const pairBeside = async () => expect(await runCli(home, ["pair", "Beside"])).toMatchObject({ code: 0, stderr: "" });
+  await pairBeside();
+  store.agents.pair(PairRequest.parse({ name: "Host's" }));
+  await pairBeside();
+  await store.close();
+  const again = openStore(home);
+  expect(again.agents.list().map(({ name }) => name)).toEqual(["Beside", "Host's", "Beside"]);
+  expect(again.troubles.list()).toEqual([]);
 });

@@ -39,7 +39,7 @@ async function connect({ headed, browser }: SessionOptions): Promise<Connection>
     if (running) return { ask: (name, input) => askHost(running, name, input) };
     const [{ startHost }, { isAlreadyRunning }] = await Promise.all([
       import("../../host"),
-      import("../../clients/claim-folder"),
+      import("../../store/host-lock"),
     ]);
     const chosen = browser && basename(browser) !== browser ? resolve(browser) : browser;
     const browserPath = chosen ?? readHostFile(home)?.browserPath;
