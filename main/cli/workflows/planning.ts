@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
+import { askHost, findHost } from "../../clients/running-host";
 import { idFor, type ParamValues, type Plan, type WorkflowEntry } from "../../contract/workflow";
 import { dataFolder } from "../../store/data-folder";
-import { openStore } from "../../store/store";
 import { readWorkflowFile } from "../../workflows/documents";
 import { settingsFromEnvironment } from "../../workflows/model-client";
 import { withValues } from "../../workflows/params";
@@ -14,6 +14,9 @@ export interface PlanOptions {
 }
 
 export async function knownWorkflows(): Promise<WorkflowEntry[]> {
+  const host = await findHost(dataFolder());
+  if (host) return askHost(host, "workflows.list", {});
+  const { openStore } = await import("../../store/store");
   const store = openStore(dataFolder());
   try {
     return allWorkflows(store.workflows.list());
