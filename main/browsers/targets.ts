@@ -1,6 +1,7 @@
 import type { BrowserKind } from "../contract/browsers";
 import { ToolError } from "../contract/errors";
 import type { Executor } from "../contract/executor";
+import { WORKFLOWS_AGENT } from "../store/agents";
 import type { BrowserRecord, BrowserStore } from "../store/browsers";
 import { Emitter } from "../store/emitter";
 
@@ -91,7 +92,8 @@ export class Targets {
       throw new ToolError("not_connected", `no browser is open to this agent; ${advice}`);
     }
     const named = this.named(wanted);
-    const [match, rival] = named.filter((target) => target.isGrantedTo(agentId));
+    // The person's own run needs no grant for a browser that they name.
+    const [match, rival] = named.filter((target) => agentId === WORKFLOWS_AGENT.id || target.isGrantedTo(agentId));
     if (named.length === 0) throw new ToolError("unknown_target", `no browser is called "${wanted}"; ${advice}`);
     if (!match) throw notGranted(wanted);
     if (rival) throw new ToolError("ambiguous_target", `several browsers are called "${wanted}"; ${advice}`);

@@ -1,10 +1,12 @@
 import { useCallback } from "react";
+import type { RequestInput } from "../../main/contract/dashboard";
 import type { PastRun } from "../../main/contract/dashboard/workflows";
-import type { Plan } from "../../main/contract/workflow";
 import { host } from "../host/connection";
 import { live, useHostEvent } from "../host/live";
 import { type Pages, usePages } from "../host/use-pages";
 import { goTo } from "../shell/route";
+
+type RunRequest = RequestInput<"workflows.start">;
 
 export const useWorkflows = live("workflows.changed", () => host.invoke("workflows.list", {}));
 export const useRunning = live("workflows.progress", () => host.invoke("workflows.running", {}));
@@ -18,15 +20,15 @@ export function useHistory(limit: number, taskId?: string): Pages<PastRun> {
   return history;
 }
 
-export async function runAndShow(plan: Plan, screenshots: boolean): Promise<void> {
-  const { id } = await host.invoke("workflows.start", { plan, screenshots });
+export async function runAndShow(request: RunRequest): Promise<void> {
+  const { id } = await host.invoke("workflows.start", request);
   goTo("workflows", { run: id });
 }
 
 /** One after the other. Stopping one stops the rest. */
-export async function runRepeatedly(plan: Plan, screenshots: boolean, times: number): Promise<void> {
+export async function runRepeatedly(request: RunRequest, times: number): Promise<void> {
   for (let run = 0; run < times; run++) {
-    const { id } = await host.invoke("workflows.start", { plan, screenshots });
+    const { id } = await host.invoke("workflows.start", request);
     const { trace } = await host.invoke("workflows.trace", { id });
     if (trace.status === "interrupted") return;
   }

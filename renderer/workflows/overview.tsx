@@ -8,6 +8,7 @@ import { Screen, Section } from "../design/screen";
 import { useTask } from "../design/use-task";
 import { host } from "../host/connection";
 import { goTo, linkTo } from "../shell/route";
+import { BrowserChoice } from "./browser-choice";
 import { runAndShow, useHistory, useRunning, useWorkflows } from "./data";
 import { Editor, STARTER } from "./editor";
 import { History } from "./history";
@@ -54,7 +55,10 @@ export function Overview(): ReactNode {
 
 function GoalForm(): ReactNode {
   const [goal, setGoal] = useState("");
-  const run = useTask(async () => runAndShow(await host.invoke("workflows.plan", { goal }), true));
+  const [target, setTarget] = useState<string>();
+  const run = useTask(async () =>
+    runAndShow({ plan: await host.invoke("workflows.plan", { goal }), screenshots: true, target }),
+  );
   return (
     <form
       className="stack tight"
@@ -72,6 +76,7 @@ function GoalForm(): ReactNode {
           value={goal}
           onChange={(event) => setGoal(event.target.value)}
         />
+        <BrowserChoice value={target} onChange={setTarget} />
         <Button type="submit" variant="primary" icon={Play} busy={run.busy}>
           Run
         </Button>

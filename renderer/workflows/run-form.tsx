@@ -5,6 +5,7 @@ import { Button } from "../design/button";
 import { Checkbox, Select, TextField } from "../design/fields";
 import { Notice } from "../design/notice";
 import { useTask } from "../design/use-task";
+import { BrowserChoice } from "./browser-choice";
 import { runAndShow, runRepeatedly } from "./data";
 
 const TIMES = ["1", "5", "20", "50"].map((value) => ({ value, label: value === "1" ? "Once" : `${value} times` }));
@@ -13,9 +14,11 @@ export function RunForm({ entry: { id, workflow } }: { entry: WorkflowEntry }): 
   const [params, setParams] = useState<ParamValues>({});
   const [screenshots, setScreenshots] = useState(true);
   const [times, setTimes] = useState("1");
+  const [target, setTarget] = useState<string>();
   const run = useTask(() => {
     const plan = { goal: workflow.name, task_id: id, planner: "task-registry", workflow, params };
-    return times === "1" ? runAndShow(plan, screenshots) : runRepeatedly(plan, screenshots, Number(times));
+    const request = { plan, screenshots, target };
+    return times === "1" ? runAndShow(request) : runRepeatedly(request, Number(times));
   });
   const fields = Object.entries(workflow.params).map(([name, param]) => (
     <TextField
@@ -46,6 +49,7 @@ export function RunForm({ entry: { id, workflow } }: { entry: WorkflowEntry }): 
         <span className="grow">
           <Checkbox label="Take a picture after each step" value={screenshots} onChange={setScreenshots} />
         </span>
+        <BrowserChoice value={target} onChange={setTarget} />
         <Select label="How often" value={times} options={TIMES} onChange={setTimes} />
         <Button type="submit" variant="primary" icon={Play} busy={run.busy}>
           Run

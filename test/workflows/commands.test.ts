@@ -61,6 +61,7 @@ test("run takes a file, uses the running host, and exits with 0 only when verifi
     stdout: expect.stringMatching(/^UNVERIFIED/),
   });
   expect((await app.dashboard.invoke("workflows.history", {})).items[0]?.summary.name).toBe("Bare");
+  expect((await cli("run", "form", "--target", "Elsewhere")).stdout).toContain('no browser is called "Elsewhere"');
   const { code, stdout } = await cli("run", fileOf({ name: "Bad", steps: [GOTO, step("press")] }), "--json");
   expect([code, JSON.parse(stdout).error]).toEqual([1, expect.stringContaining("step 2, args.keys")]);
 });

@@ -54,13 +54,18 @@ test("an agent's work is saved from the log, run with a parameter, and stepped t
   await expectAccessible(page);
 });
 
-test("a goal runs to a table that downloads as CSV", async () => {
-  const { page } = stage;
+test("a goal runs, in the browser that the person picks, to a table that downloads as CSV", async () => {
+  const { page, app } = stage;
+  const own = await app.dashboard.invoke("browsers.addProfile", { label: "Mine", grant: [] });
   await press(page, "All workflows");
+  await page.getByRole("combobox", { name: "Browser" }).selectOption("Mine");
   await page.getByLabel("Goal").fill("compare laptops by price");
   await expectAccessible(page);
   await press(page, "Run");
   await page.getByRole("cell", { name: "Petrel 16 Laptop" }).waitFor();
+  expect(await app.dashboard.invoke("browsers.list", {})).toContainEqual(
+    expect.objectContaining({ id: own.id, state: "running" }),
+  );
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
   expect(await readFile(await download.path(), "utf8")).toMatch(
     /^\ufeffname,price,currency,url\r\nTern 14 Laptop,749.99,USD,/,

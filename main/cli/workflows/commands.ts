@@ -47,6 +47,7 @@ function running(base: Command): Command {
   return planning(base)
     .option("--trace-dir <folder>", "where traces go (default: traces/ in the data folder)")
     .option("--screenshots", "put a picture after each step in the trace")
+    .option("--target <browser>", "the id or name of a browser in `pilothouse browsers`")
     .option("--headed", "show the browser, when Pilothouse is not running")
     .option("--browser <path>", "the browser to use, when Pilothouse is not running");
 }

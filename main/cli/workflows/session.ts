@@ -16,6 +16,7 @@ const RIVAL_MS = 120_000;
 export interface SessionOptions {
   traceDir?: string;
   screenshots?: boolean;
+  target?: string;
   headed?: boolean;
   browser?: string;
 }
@@ -95,6 +96,7 @@ export async function withSession<Result>(
     const { id } = await connection.ask("workflows.start", {
       plan,
       screenshots,
+      target: options.target,
       traceDir: traceDir && resolve(traceDir),
     });
     const cancel = (): void => void connection.ask("workflows.cancel", { id }).catch(() => {});
