@@ -18,6 +18,7 @@ export type Check = () => Promise<string | undefined>;
 
 /** Longer text goes in at once, as if pasted. */
 const MOST_KEYS = 200;
+const MOST_LINES = 20;
 const MASK_MS = 300;
 
 export async function inspect(step: Step, { frame, target }: Located): Promise<Field> {
@@ -82,6 +83,15 @@ function byLine(field: Field, text: string, keysOf: (line: string) => KeyInput[]
   return text.split("\n").flatMap((line, index) => [...(index > 0 ? chordInputs("Shift+Enter") : []), ...keysOf(line)]);
 }
 
+/** Chromium lays a textarea out again for each inserted line, so all but the last of many lines are pasted. */
+async function enter(step: Step, field: Field, text: string, keysOf: (line: string) => KeyInput[]): Promise<void> {
+  const isLong = !field.isRich && text.split("\n").length > MOST_LINES;
+  // After a pasted line break the caret would be one place short.
+  const head = isLong ? text.slice(0, text.trimEnd().lastIndexOf("\n") + 1).trimEnd() : "";
+  const isPasted = head && (await step.call(field.frame, "pasteInto", field.target, head));
+  await step.port.keyboard(byLine(field, isPasted ? text.slice(head.length) : text, keysOf));
+}
+
 /** One-digit boxes hand the rest of a code to their neighbours. */
 function wasPassedOn(text: string, { value, focused }: Reading): boolean {
   return !focused && value.length === 1 && text.startsWith(value);
@@ -94,7 +104,7 @@ function asFieldHoldsIt(field: Field, text: string): string {
 export async function typeText(step: Step, field: Field, typed: string): Promise<Check> {
   const text = asFieldHoldsIt(field, typed);
   const { value: before, selected } = await focus(step, field, false);
-  await step.port.keyboard(byLine(field, text, keysFor));
+  await enter(step, field, text, keysFor);
   return checkFor(step, field, before + text, (reading) => {
     const { value } = reading;
     const isInserted =
@@ -120,7 +130,7 @@ async function replaceText(step: Step, field: Field, given: string): Promise<Che
   const clear = chordInputs("Backspace");
   const { value: before } = await focus(step, field, true);
   if (!text) await step.port.keyboard(before ? clear : []);
-  else await step.port.keyboard(byLine(field, text, field.wantsKeys ? keysFor : quickKeysFor));
+  else await enter(step, field, text, field.wantsKeys ? keysFor : quickKeysFor);
   if (!(await check()) || text.length > MOST_KEYS) return check;
 
   // Some masks take only single keys, and move the caret in a timer after each.

@@ -65,6 +65,21 @@ export function entering(context: Context) {
     expect(await failure("type", { selector: "#p", text: "x" })).toMatch(/^wrong_element/);
   });
 
+  test.each([{}, { "content-security-policy": "require-trusted-types-for 'script'" }])(
+    "many lines arrive as they are, and the page hears of them, with the headers %o",
+    async (headers) => {
+      const listening = `<textarea aria-label="Note" oninput="window.heard = value">Old</textarea>
+        <button onclick="did(encodeURI(heard))">Tell</button>`;
+      await visit(`${listening}<textarea aria-label="Short" maxlength="99"></textarea>`, headers);
+      const text = `\n${"  <b>Één</b> &amp;\u00a0\t👍 \n\n".repeat(30)}`;
+      await fill({ Note: text });
+      await call("type", { ref: ref("Note"), text });
+      await context.click("Tell");
+      await expect.poll(() => context.site.deeds.map(decodeURI)).toEqual([text + text]);
+      expect(await failure("fill", { fields: context.fields({ Short: text }) })).toMatch(/^value_rejected/);
+    },
+  );
+
   test("contenteditable is replaced and added to", async () => {
     await visit('<div contenteditable aria-label="Story"><p>Old <b>words</b></p><p>More</p></div>');
     expect(await fill({ Story: "New <i>text</i>" })).toContain('"Story" = "New <i>text</i>"');

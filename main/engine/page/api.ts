@@ -4,7 +4,7 @@ import type { ActedElement } from "../../contract/action-results";
 import type { ErrorCode } from "../../contract/errors";
 import { aim, aimThrough, nameCover, originOfPage } from "./aim";
 import { wasDropRefused, watchDrop } from "./drop";
-import { fileInputOf, focusField, hasFocus, inspectField, readField, setPicker, takesKeys } from "./fields";
+import { fileInputOf, focusField, hasFocus, inspectField, pasteInto, readField, setPicker, takesKeys } from "./fields";
 import { files } from "./files";
 import { disarmGuard } from "./guard";
 import { beginAction, nextChange, nextFrames, quiet } from "./motion";
@@ -78,6 +78,7 @@ const METHODS = {
   nameCover,
   nextChange,
   nextFrames,
+  pasteInto,
   pointedAt,
   query,
   quiet,

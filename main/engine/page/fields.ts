@@ -120,6 +120,21 @@ export function focusField(target: Target, selectAll: boolean): Focused {
   return { value: rawValueOf(field), selected: getSelection()?.type === "Range" };
 }
 
+/** Puts text into the focused textarea as one edit. False if the page or the browser will not have it so. */
+export function pasteInto(target: Target, data: string): boolean {
+  const field = elementOf(target);
+  const init = { inputType: "insertFromPaste", data, bubbles: true, cancelable: true, composed: true };
+  if (focusedElement() !== field || !document.queryCommandEnabled("insertHTML")) return false;
+  // The page refused it, or made the change itself.
+  if (!field.dispatchEvent(new InputEvent("beforeinput", init))) return true;
+  try {
+    return document.execCommand("insertHTML", false, data.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  } catch {
+    // The page requires Trusted Types.
+    return false;
+  }
+}
+
 export function hasFocus(target: Target): boolean {
   return focusedElement() === elementOf(target);
 }
