@@ -77,7 +77,13 @@ export class DedicatedBrowser implements Executor {
     });
     this.#closing = undefined;
     const userscripts = new CdpUserscripts(launched.root, runtime);
-    const port = await CdpBrowser.attach(launched.root, { scripts, userscripts, ownPorts, isHeaded: !headless });
+    const port = await CdpBrowser.attach(launched.root, {
+      scripts,
+      userscripts,
+      ownPorts,
+      isHeaded: !headless,
+      isFullscreen: headless,
+    });
     if (!headless) this.#showGroups(launched, port);
     const saving = setInterval(() => this.#saveCookies(port), SAVE_COOKIES_MS).unref();
     launched.root.onClose(() => clearInterval(saving));

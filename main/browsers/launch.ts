@@ -39,6 +39,14 @@ const DISABLED_FEATURES = [
   "PreloadTopChromeWebUI",
 ];
 
+const HEADLESS_FLAGS = [
+  "--headless",
+  "--screen-info={1280x720}",
+  "--hide-scrollbars",
+  "--mute-audio",
+  "--no-startup-window",
+];
+
 /**
  * Playwright's own flags suit throwaway profiles: they turn off the sandbox, the keychain, the popup blocker, HTTPS
  * upgrades, storage partitioning and security updates. This profile holds real logins, so the list is ours.
@@ -75,7 +83,7 @@ function flagsFor({ profileDir, headless }: LaunchOptions): string[] {
     "--window-size=1280,860",
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-    ...(headless ? ["--headless", "--hide-scrollbars", "--mute-audio", "--no-startup-window"] : ["about:blank"]),
+    ...(headless ? HEADLESS_FLAGS : ["about:blank"]),
   ];
 }
 

@@ -8,6 +8,8 @@ import type { CdpUserscripts } from "./userscripts";
 
 export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded"> & {
   userscripts?: CdpUserscripts;
+  /** For a browser that nobody sees, whose toolbar would be laid out and drawn for nothing. */
+  isFullscreen?: boolean;
 };
 
 const SAME_SITE = { Strict: "strict", Lax: "lax", None: "no_restriction" };
@@ -139,7 +141,9 @@ export class CdpBrowser implements BrowserPort {
 
   async openTab(focus: boolean): Promise<TabPort> {
     // Without a screen each tab gets a window, so that none is ever behind another.
-    const placement = this.options.isHeaded ? { background: !focus } : { newWindow: true };
+    const { isHeaded, isFullscreen } = this.options;
+    const windowState = isFullscreen ? ("fullscreen" as const) : undefined;
+    const placement = isHeaded ? { background: !focus } : { newWindow: true, windowState };
     const { targetId } = await this.root.send("Target.createTarget", { url: "about:blank", ...placement });
     const { sessionId } = await this.root.send("Target.attachToTarget", { targetId, flatten: true });
     const tab = this.#adopt(this.root.child(sessionId), targetId);
