@@ -109,17 +109,15 @@ export async function settle(step: Step): Promise<Settled> {
     const since = isNewPage ? start : Math.max(start, tab.traffic.awaitedSince);
     const patience = Math.min(bound, since + PATIENCE_MS[isNewPage ? "page" : "action"]);
     // What is under way is noted before the page is read: it may end meanwhile, and the reading be out of date.
-    const pendingBefore = pendingUntil(step);
-    const calms = await unlessNavigating(step, quiet(step, patience - Date.now()));
-    if (!calms) continue;
     const pending = pendingUntil(step);
     if (pending && Date.now() < patience) {
       const hasMoved = (): boolean => pendingUntil(step) !== pending || tab.navigation.expectedUntil > 0;
       await step.until(hasMoved, Math.min(pending, patience));
       continue;
     }
+    const calms = await unlessNavigating(step, quiet(step, patience - Date.now()));
     const isLate = Date.now() >= bound;
-    if (!isLate && pendingBefore !== pending) continue;
+    if (!calms || (!isLate && pendingUntil(step) !== pending)) continue;
     const outline = await unlessNavigating(step, readOutline(step));
     if (!outline || (!isLate && pendingUntil(step) !== pending)) continue;
 

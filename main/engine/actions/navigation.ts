@@ -25,7 +25,7 @@ async function unstick(step: Step): Promise<void> {
   if (tab.health === "hung" || !(await answersWithin(step, ANSWER_MS))) await step.port.stopScript();
 }
 
-export async function visit(step: Step, start: () => Promise<void>): Promise<ActionResult<"navigate">> {
+async function visit(step: Step, start: () => Promise<void>): Promise<ActionResult<"navigate">> {
   const { tab, before } = step;
   const { navigation } = tab;
   step.group.active = tab;

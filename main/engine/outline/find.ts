@@ -5,7 +5,7 @@ import { isContent, isHeading, isTableRow, withoutRefs } from "./lines";
 const SECTION_LINES = 10;
 const LINES_TO_A_CONTROL = 3;
 
-export function mentions(line: string, words: string): boolean {
+function mentions(line: string, words: string): boolean {
   return withoutRefs(line).toLowerCase().includes(words);
 }
 

@@ -44,7 +44,7 @@ export function walkPage(options: WalkOptions): { sheet: Sheet; known: Known[] }
   return { sheet, known };
 }
 
-export function textOf(sheet: Sheet, scope: Scope): string {
+function textOf(sheet: Sheet, scope: Scope): string {
   return Writer.finish(sheet.writer.parts.slice(scope.firstPart, scope.endPart).join(""));
 }
 
