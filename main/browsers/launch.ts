@@ -1,9 +1,10 @@
 // Starts a profile's browser through playwright-core, and hands its pipe to the engine.
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Writable } from "node:stream";
 import type { Browser, ConnectOverCDPTransport } from "playwright-core";
 import { messageOf, ToolError } from "../contract/errors";
-import { CdpConnection, type CdpSession } from "../engine/cdp/connection";
+import { CdpConnection, type CdpMessage, type CdpSession } from "../engine/cdp/connection";
 
 export interface LaunchOptions {
   executable: string;
@@ -110,11 +111,18 @@ export async function prepareProfile({
  * own tabs. The pipe itself has no public handle, which is why package.json pins playwright-core exactly.
  */
 function takePipe(launched: Browser): CdpSession {
+  type Pipe = ConnectOverCDPTransport & { _pipeWrite: Writable };
   type Internals = {
-    _connection: { toImpl(client: Browser): { _connection: { _transport: ConnectOverCDPTransport } } };
+    _connection: { toImpl(client: Browser): { _connection: { _transport: Pipe } } };
   };
   const pipe = (launched as unknown as Internals)._connection.toImpl(launched)._connection._transport;
-  const connection = new CdpConnection((message) => pipe.send(message), FIRST_MESSAGE_ID);
+  const send = (message: CdpMessage): void => {
+    // The messages of one turn, such as a word's keys, wake the browser once.
+    pipe._pipeWrite.cork();
+    process.nextTick(() => pipe._pipeWrite.uncork());
+    pipe.send(message);
+  };
+  const connection = new CdpConnection(send, FIRST_MESSAGE_ID);
   pipe.onmessage = (message) => connection.receive(message);
   const { onclose } = pipe;
   pipe.onclose = (reason) => {
