@@ -41,9 +41,9 @@ export function isTuckedAway(
 }
 
 /** Text with no size or no colour. Gradient text has no colour either, but is painted by a background. */
-export function isInkless(style: CSSStyleDeclaration): boolean {
+export function isInkless(style: CSSStyleDeclaration, colour: string): boolean {
   if (style.fontSize === "0px") return true;
-  return style.color === "rgba(0, 0, 0, 0)" && style.backgroundClip !== "text" && style.textShadow === "none";
+  return colour === "rgba(0, 0, 0, 0)" && style.backgroundClip !== "text" && style.textShadow === "none";
 }
 
 export function drawnText(element: Element): string {

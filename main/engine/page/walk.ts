@@ -1,10 +1,12 @@
 // One pass over the drawn tree that decides what a person sees. How each kind of element reads is in the writers.
 import { foldSpace, oneLine, shorten } from "../text";
+import { Camouflage } from "./camouflage";
+import { type Context, dimmed, OUTERMOST } from "./context";
 import { updateListeners } from "./listeners";
 import { Labels } from "./names";
 import { controlRole } from "./roles";
 import { type Control, type Scope, Sheet } from "./sheet";
-import { isFadingIn, isInkless, isTuckedAway, SHOWN } from "./sight";
+import { isInkless, isTuckedAway, SHOWN } from "./sight";
 import { shadowOf } from "./tree";
 import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
 import { writeStructure } from "./write-structure";
@@ -29,21 +31,6 @@ export interface Visit {
   scope: Scope;
 }
 
-/** What an element passes down to its content. */
-export interface Context {
-  /** Controls in a transparent row still count, since hovering shows them. */
-  unseen: "no" | "invisible" | "clipped" | "transparent";
-  /** The text is already part of a field's name. */
-  muted: boolean;
-  /** The text names a button, and so says nothing of the record. */
-  inButton: boolean;
-  inControl: boolean;
-  inRow: boolean;
-  pointerCursor: boolean;
-  /** A list or table that listens on behalf of its rows. */
-  delegates: boolean;
-}
-
 const SKIPPED = new Set("script style template noscript head title desc defs datalist object embed".split(" "));
 const ROW_ROLES = /^(row|listitem|article)$/;
 const CELL_ROLES = /^(cell|gridcell|columnheader|rowheader)$/;
@@ -55,19 +42,9 @@ export class Walker {
   readonly sheet = new Sheet();
   readonly out = this.sheet.writer;
   readonly labels = new Labels();
-  context: Context = {
-    unseen: "no",
-    muted: false,
-    inButton: false,
-    inControl: false,
-    inRow: false,
-    pointerCursor: false,
-    delegates: false,
-  };
+  readonly #camouflage = new Camouflage();
+  context = OUTERMOST;
   #scope: Scope | undefined;
-  /** The current element or its parent has attributes. Bare text is not worth asking the colour of. */
-  #isStyled = false;
-  #hasAttributes = false;
 
   constructor(readonly options: WalkOptions) {}
 
@@ -135,27 +112,17 @@ export class Walker {
     const text = foldSpace(data);
     const keepsLines = text !== data && data.includes("\n") && /^(pre|break)/.test(parentStyle.whiteSpace);
     if (keepsLines && this.context.unseen === "no" && !this.context.muted) {
+      if (text !== " " && !this.#isLegible(parentStyle)) return;
       if (text !== " ") this.sheet.texts.push(text.trim());
       this.out.writePreformatted(data);
     } else if (text === " ") this.out.space();
-    else if (text && (this.context.inControl || !this.#isStyled || !isInkless(parentStyle))) this.text(text);
+    else if (text && this.#isLegible(parentStyle)) this.text(text);
   }
 
-  /** How an element that failed the quick test of visibility changes the context; nothing if it is out altogether. */
-  #dimmed(element: Element, tag: string, style: CSSStyleDeclaration): Partial<Context> | undefined {
-    const { unseen, inRow } = this.context;
-    if (style.display !== "contents" && !element.checkVisibility()) return undefined;
-    if (unseen === "clipped") return style.visibility === "visible" && style.opacity !== "0" ? {} : undefined;
-    if (style.visibility !== "visible") return { unseen: "invisible" };
-    if (style.opacity !== "0") return { unseen: unseen === "invisible" ? "no" : unseen };
-    if (isFadingIn(element, style)) return {};
-    // Styled checkboxes, selects and file pickers are transparent fields laid over a picture of one.
-    if (
-      tag === "select" ||
-      element.matches("input[type=checkbox],input[type=radio],input[type=file],input[type=range]")
-    )
-      return {};
-    return inRow || this.options.wanted ? { unseen: "transparent" } : undefined;
+  #isLegible(style: CSSStyleDeclaration): boolean {
+    if (this.context.inControl || !this.#scope) return true;
+    const { color } = style;
+    return !isInkless(style, color) && !this.#camouflage.hides(this.#scope.element, style, color);
   }
 
   element(element: Element): void {
@@ -171,7 +138,7 @@ export class Walker {
     }
     const outer = this.context;
     if (!isPicker && !element.checkVisibility(SHOWN)) {
-      const change = this.#dimmed(element, tag, style);
+      const change = dimmed(element, style, outer, this.options.wanted !== undefined);
       if (!change) return;
       this.context = { ...outer, ...change };
     } else if (outer.unseen === "invisible" && !isPicker) this.context = { ...outer, unseen: "no" };
@@ -222,10 +189,7 @@ export class Walker {
       firstValue: sheet.values.length,
       endValue: 0,
     };
-    const [wasStyled, hadAttributes] = [this.#isStyled, this.#hasAttributes];
     this.#scope = scope;
-    this.#isStyled = hasAttributes || hadAttributes;
-    this.#hasAttributes = hasAttributes;
     if (isRow && !this.context.inRow) this.context = { ...this.context, inRow: true };
     const visit = { element, tag, style, display, overflow, position, aria, hasAttributes, scope };
     const isInline = display === "inline" || display === "contents";
@@ -248,8 +212,6 @@ export class Walker {
     scope.endText = sheet.texts.length;
     scope.endValue = sheet.values.length;
     this.#scope = parent;
-    this.#isStyled = wasStyled;
-    this.#hasAttributes = hadAttributes;
   }
 }
 
