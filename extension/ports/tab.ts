@@ -43,10 +43,6 @@ export class ExtensionTab implements TabPort {
     chrome.tabs.update(id, { autoDiscardable: false }).catch(ignore);
   }
 
-  get isHeld(): boolean {
-    return this.#hold !== undefined;
-  }
-
   emit(event: TabEvent): void {
     if (event.type === "committed" || event.type === "moved") this.url = event.url;
     if (event.type === "committed" || event.type === "titled") this.#title = "title" in event ? event.title : "";

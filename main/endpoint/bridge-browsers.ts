@@ -65,7 +65,7 @@ function onlyAgentsCommand(): ToolError {
   return new ToolError("denied", "a browser's token cannot send commands; pair an agent for that");
 }
 
-export function failure(id: string, error: unknown): Frame {
+function failure(id: string, error: unknown): Frame {
   return { type: "result", id, ok: false, error: toWireError(asToolError(error)) };
 }
 
