@@ -3,7 +3,7 @@ import { messageOf, ToolError } from "../../main/contract/errors";
 import { CdpConnection, type CdpMessage } from "../../main/engine/cdp/connection";
 import { CdpTab, type CdpTabOptions } from "../../main/engine/cdp/tab";
 import type { Scripts } from "../../main/engine/cdp/worlds";
-import { patiently } from "../../main/engine/outline/read";
+import { patiently } from "../../main/engine/patience";
 import type { TabEvent } from "../../main/engine/port";
 import { isSameSite } from "../../main/engine/traffic";
 import { ignore, listen } from "../platform";

@@ -1,8 +1,9 @@
 // From an agent's ref or selector to an element in a frame.
 import { ToolError } from "../contract/errors";
 import { verdictFor } from "../contract/sites";
-import { enterFrame, patiently } from "./outline/read";
+import { enterFrame } from "./outline/read";
 import type { Target } from "./page/targets";
+import { patiently } from "./patience";
 import type { Point } from "./port";
 import type { Frame } from "./refs";
 import type { Step } from "./step";

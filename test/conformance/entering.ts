@@ -164,7 +164,8 @@ export function entering(context: Context) {
     const input = (id: string) =>
       `<input id="${id}" type="file" hidden onchange="files[0].text().then((text) => say(id + ': ' + text))">`;
     await visit(
-      `${input("a")}<button onclick="a.click()">Browse</button>${input("b")}<label for="b">Attach</label>${input("c")}<button>Other</button>`,
+      `${input("a")}<button onclick="a.click()">Browse</button>${input("b")}<label for="b">Attach</label>${input("c")}<button>Other</button>
+      <button onclick="showOpenFilePicker()">Pick</button>`,
     );
     const upload = async (target: object, id: string) => {
       await call("upload", { ...target, paths });
@@ -175,5 +176,6 @@ export function entering(context: Context) {
     await upload({ selector: "#c" }, "c");
     expect(await failure("upload", { selector: "#c", paths: [...paths, ...paths] })).toMatch(/^bad_argument: paths/);
     expect(await failure("upload", { ref: ref("Other"), paths })).toMatch(/^wrong_element/);
+    expect(await failure("upload", { ref: ref("Pick"), paths })).toMatch(/^unsupported: .*only a person/);
   });
 }

@@ -1,16 +1,7 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { expect, test } from "vitest";
+import { portForHost } from "../support/ports";
 import { type Context, shape } from "./context";
-
-async function closedPortUrl() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return `http://127.0.0.1:${port}/`;
-}
 
 export function happenings(context: Context) {
   const { visit, call, click, failure, ref, testWith } = context;
@@ -85,7 +76,7 @@ export function happenings(context: Context) {
       "/say?text=There (HTTP 200)",
     );
     expect(await failure("navigate", { url: url("/say?status=204") })).toMatch(/^navigation_failed: .*204/);
-    const closed = await closedPortUrl();
+    const closed = `http://127.0.0.1:${await portForHost()}/`;
     expect(await failure("navigate", { url: closed })).toMatch(/^navigation_failed: .*REFUSED/);
     await visit(`<a href="${closed}">Dead link</a>`);
     expect(await failure("click", { ref: ref("Dead link") })).toMatch(/^navigation_failed/);

@@ -3,8 +3,8 @@ import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { pngSize } from "../../contract/png";
 import { showsBlockedFrame } from "../locate";
-import { patiently } from "../outline/read";
 import type { Viewport } from "../page/reading";
+import { patiently } from "../patience";
 import type { Step } from "../step";
 import type { Tab } from "../tab";
 

@@ -4,7 +4,8 @@ import type { ActionResult, Rect } from "../../contract/action-results";
 import { siteOf } from "../../contract/sites";
 import { isBlockedFrame, type Located, locateAt, locateFocus, locateIfGiven } from "../locate";
 import { documentOf } from "../marks";
-import { enterFrame, patiently } from "../outline/read";
+import { enterFrame } from "../outline/read";
+import { patiently } from "../patience";
 import type { Frame } from "../refs";
 import type { Step } from "../step";
 

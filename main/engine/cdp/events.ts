@@ -1,5 +1,6 @@
 // From CDP's events to a tab's.
 import type { Protocol } from "devtools-protocol";
+import { ToolError } from "../../contract/errors";
 import type { FrameId, TabEvent } from "../port";
 import { shorten } from "../text";
 import type { CdpSession } from "./connection";
@@ -56,7 +57,11 @@ export function relayFrameEvents(session: CdpSession, emit: Emit): void {
     if (disposition === "newTab" || disposition === "newWindow") emit({ type: "popupComing" });
   });
   session.on("Page.fileChooserOpened", ({ backendNodeId, mode }) => {
-    const choose = (files: string[]): Promise<void> => session.send("DOM.setFileInputFiles", { files, backendNodeId });
+    const choose = async (files: string[]): Promise<void> => {
+      if (backendNodeId) return session.send("DOM.setFileInputFiles", { files, backendNodeId });
+      const advice = "look for a file input, or ask the person to choose the file";
+      throw new ToolError("unsupported", `the page opens a file picker that only a person can answer; ${advice}`);
+    };
     emit({ type: "fileChooser", multiple: mode === "selectMultiple", choose });
   });
 }

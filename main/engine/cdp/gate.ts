@@ -8,7 +8,7 @@ export class Gate {
   limits = NO_LIMITS;
   refusal: (url: string) => string | undefined = () => undefined;
   readonly #sessions = new Set<CdpSession>();
-  /** A login is offered once for each request, so that a wrong one ends in a 401 and not in a loop. */
+  /** A login is offered once for each request, so that a wrong one is left to the person and does not loop. */
   readonly #offered = new Set<string>();
   #applied = "";
 

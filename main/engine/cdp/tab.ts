@@ -1,9 +1,9 @@
 import type { ActionParams } from "../../contract/action-params";
 import { messageOf, ToolError } from "../../contract/errors";
 import { type Limits, NO_LIMITS } from "../../contract/sites";
-import { patiently } from "../outline/read";
 import type { PageAnswer, PageMethod } from "../page/api";
 import type { Target } from "../page/targets";
+import { endsWithin, patiently } from "../patience";
 import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent, TabPort } from "../port";
 import type { CdpSession } from "./connection";
 import { evaluate } from "./evaluate";
@@ -29,6 +29,7 @@ export interface CdpTabOptions {
 }
 
 const INTERRUPT_MS = 300;
+const REFUSAL_MS = 1000;
 
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
 export class CdpTab implements TabPort {
@@ -150,13 +151,9 @@ export class CdpTab implements TabPort {
   }
 
   /** The command answers only when the server has, so its end is left to the events. */
-  navigate(url: string): Promise<void> {
-    return new Promise((resolve, reject) => {
-      setTimeout(resolve, 1000);
-      this.#session.send("Page.navigate", { url }).then(
-        () => resolve(),
-        (error) => reject(new ToolError("navigation_failed", `${messageOf(error)}; check the address`)),
-      );
+  async navigate(url: string): Promise<void> {
+    await endsWithin(this.#session.send("Page.navigate", { url }), REFUSAL_MS).catch((error) => {
+      throw new ToolError("navigation_failed", `${messageOf(error)}; check the address`);
     });
   }
 
@@ -222,14 +219,16 @@ export class CdpTab implements TabPort {
 
   /** This command interrupts a script, and waits for anything else. */
   isRunningScript(): Promise<boolean> {
-    return new Promise((resolve) => {
-      setTimeout(resolve, INTERRUPT_MS, false);
-      this.#session.tell("Performance.getMetrics").then(() => resolve(true));
-    });
+    return endsWithin(this.#session.tell("Performance.getMetrics"), INTERRUPT_MS);
   }
 
+  /** A process that runs no script would lose its next one, so only those that stay silent are told. */
   async stopScript(): Promise<void> {
-    for (const session of this.#sessions) session.tell("Runtime.terminateExecution");
+    const stop = async (session: CdpSession): Promise<void> => {
+      const answers = await endsWithin(session.tell("Runtime.evaluate", { expression: "" }), INTERRUPT_MS);
+      if (!answers) session.tell("Runtime.terminateExecution");
+    };
+    await Promise.all(Array.from(this.#sessions, stop));
   }
 
   activate(): Promise<void> {

@@ -2,6 +2,7 @@ import { verdictFor } from "../../contract/sites";
 import { keysIn, MARK } from "../marks";
 import type { PageOutline } from "../page/outline";
 import type { Target } from "../page/targets";
+import { patiently } from "../patience";
 import type { Frame } from "../refs";
 import type { Step } from "../step";
 import { readMainFrame, withClosedRoots } from "./reuse";
@@ -19,8 +20,6 @@ export interface ReadOptions {
   within?: Target;
 }
 
-/** One stuck ad must not hold up the page around it. */
-const FRAME_PATIENCE_MS = 3000;
 const DEEPEST_FRAME = 8;
 
 export async function enterFrame(step: Step, frame: Frame, owner: Target): Promise<Frame | undefined> {
@@ -31,15 +30,6 @@ export async function enterFrame(step: Step, frame: Frame, owner: Target): Promi
 /** The frame, then those around it. */
 export function framesAround(frame: Frame): Frame[] {
   return frame.outer ? [frame, ...framesAround(frame.outer.frame)] : [frame];
-}
-
-/** Resolves with nothing when a frame fails or takes too long. */
-export async function patiently<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const tooLate = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), FRAME_PATIENCE_MS);
-  });
-  return Promise.race([work.catch(() => undefined), tooLate]).finally(() => clearTimeout(timer));
 }
 
 async function linesOfFrame(
