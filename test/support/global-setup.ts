@@ -22,7 +22,7 @@ declare module "vitest" {
   }
 }
 
-const OFFLINE_FLAGS = [
+export const OFFLINE_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2, EXCLUDE ::1, EXCLUDE localhost, EXCLUDE *.localhost",
   "--no-proxy-server",
   "--disable-background-networking",

@@ -1,17 +1,20 @@
 // The host under load, on loopback. It exits with 1 if a target is missed.
-// npm run build && npx tsx test/bench/load/index.ts [crowd|churn|flood] [SHARE of the full size, such as 0.1]
+// npm run build && npx tsx test/bench/load/index.ts [crowd|churn|flood] [SHARE of the full size, such as 0.1] [--desktop]
+// With --desktop, the host is the main process of the desktop app, which needs a display.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import Libsql from "libsql";
 import { askHost } from "../../../main/clients/running-host";
 import { processesOf } from "../../support/processes";
 import { median, timed } from "../serve";
 import { type Call, type Rig, startRig } from "./rig";
 
-const [only, share = "1"] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { desktop: { type: "boolean" } } });
+const [only, share = "1"] = positionals;
 const sized = (full: number) => Math.ceil(full * Number(share));
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 
@@ -47,18 +50,26 @@ async function crowd(rig: Rig) {
         console.log(++crossed, tool, text?.slice(0, 80));
     }
     await send("open", { url: rig.url(group) }, group);
+    // Of 25 calls, 10 read, 5 click, 6 type and 3 load a page. The last is a screenshot or a fourth load, in turns.
     for (let round = 1; sent < total; round++) {
-      const note = `${group} ${round}`;
-      await send("fill", { fields: [{ selector: "#note", value: note }] });
-      await send("click", { selector: "#save" }, `Saved ${note}`);
-      // Mostly readings: each input makes the browser draw, and that would measure the browser.
-      for (const _ of range(12)) {
-        await send("snapshot", {}, `Saved ${note}`);
-        await send("get_text", {}, `Saved ${note}`);
+      for (const part of ["a", "b"]) {
+        const note = `${group} ${round}${part}`;
+        await send("snapshot", {}, group);
+        await send("fill", { fields: [{ selector: "#note", value: note }] });
+        await send("type", { selector: "#note", text: " ok" });
+        await send("press_key", { key: "!" });
+        await send("click", { selector: "#urgent" });
+        await send("click", { selector: "#save" }, `Saved ${note} ok!`);
+        await send("snapshot", {}, `Saved ${note} ok!`);
+        await send("get_text", {}, `Saved ${note} ok!`);
+        await send("snapshot", { find: "Saved" }, `Saved ${note} ok!`);
         await send("query", { selector: "a" }, "A link");
+        await send("navigate", { url: rig.url(`${group}?${round}${part}`) }, group);
       }
-      if (round % 4 === tab % 4) await send("navigate", { url: rig.url(`${group}?${round}`) }, group);
-      if (round % 8 === tab % 8) await send("screenshot", {}, "Screenshot");
+      await send("click", { selector: "#next" }, group);
+      await send("reload", {}, group);
+      if ((round + tab) % 2) await send("screenshot", {}, "Screenshot");
+      else await send("back", {}, group);
     }
   }
 
@@ -89,7 +100,7 @@ async function churn(rig: Rig) {
     };
     await Promise.all(range(4).map(lane));
     await sleep(3000);
-    const files = readdirSync(rig.home, { recursive: true }).filter((path) => !String(path).startsWith("profile"));
+    const files = readdirSync(rig.home, { recursive: true }).filter((path) => !String(path).match(/^(profile|desktop)/));
     const renderers = processesOf(rig.home).filter(({ type }) => type === "renderer").length;
     return { ...(await rig.memory(true)), files: files.length, renderers };
   }
@@ -132,7 +143,7 @@ async function main() {
   for (const [name, scene] of Object.entries({ crowd, churn, flood })) {
     if (only && only !== name) continue;
     console.log(name);
-    const rig = await startRig();
+    const rig = await startRig(values.desktop ?? false);
     await scene(rig).finally(rig.close);
   }
   // The HTTP clients would go on dialling.

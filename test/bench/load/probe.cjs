@@ -1,6 +1,9 @@
 // Loaded into the host, to tell its memory. Garbage is collected only on request, so that it does not flatter the RSS.
+require("node:v8").setFlagsFromString("--expose-gc");
+const collectGarbage = require("node:vm").runInNewContext("gc");
+
 process.on("message", (collect) => {
-  if (collect) globalThis.gc();
+  if (collect) collectGarbage();
   const { rss, heapUsed } = process.memoryUsage();
   process.send({ rss: rss / 1e6, heap: heapUsed / 1e6, peak: process.resourceUsage().maxRSS / 1e3 });
 });

@@ -1,19 +1,21 @@
-import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { HostLink } from "../../../main/clients/host-link";
 import { askHost, findHost } from "../../../main/clients/running-host";
 import { writeOfflineChromium } from "../../support/global-setup";
+import { startDesktop, startServe } from "./hosts";
 
 export type Call = (tool: string, args: Record<string, unknown>) => Promise<string>;
 
 const pageOf = (mark: string) => `<!doctype html><title>${mark}</title><h1>${mark}</h1><p id="out">Nothing yet</p>
   <input id="note" aria-label="Note"><button id="save" onclick="out.textContent = 'Saved ' + note.value">Save</button>
+  <label><input type="checkbox" id="urgent">Urgent</label><a id="next" href="/${mark}?next">Next</a>
   <ul>${"<li><a href='/'>A link</a> and some words beside it".repeat(30)}</ul>`;
 
 async function overHttp(mcpUrl: string, token: string): Promise<Call> {
@@ -36,20 +38,19 @@ function overBridge(port: number, token: string): Call {
 const links: HostLink[] = [];
 
 /** The built host in a scratch folder, with an offline browser and a site whose every page shows its own path. */
-export async function startRig() {
+export async function startRig(isDesktop: boolean) {
   const scratch = mkdtempSync(join(tmpdir(), "pilothouse-load-"));
   const home = join(scratch, "data");
   const site = createServer((request, response) =>
-    response.setHeader("content-type", "text/html").end(pageOf(request.url?.slice(1) ?? "")),
+    response.setHeader("content-type", "text/html").end(pageOf(request.url?.slice(1).split("?")[0] ?? "")),
   );
   await once(site.listen(0, "127.0.0.1"), "listening");
-  const flags = ["serve", "--headless", "--port", "0", "--browser", await writeOfflineChromium(scratch)];
-  const child = fork("dist/cli.cjs", flags, {
+  const child = (isDesktop ? startDesktop : startServe)({
+    scratch,
+    browser: await writeOfflineChromium(scratch),
     env: { ...process.env, HOME: scratch, PILOTHOUSE_HOME: home },
-    execArgv: ["--expose-gc", "--require", "./test/bench/load/probe.cjs"],
-    stdio: ["ignore", "pipe", "inherit", "ipc"],
   });
-  await once(child.stdout ?? child, "data");
+  while (child.exitCode === null && child.signalCode === null && !(await findHost(home))) await sleep(50);
   const host = await findHost(home);
   if (!host) throw new Error("The host did not start.");
   return {
@@ -70,7 +71,7 @@ export async function startRig() {
       child.kill();
       await once(child, "exit");
       site.close();
-      rmSync(scratch, { recursive: true });
+      rmSync(scratch, { recursive: true, maxRetries: 5 });
     },
   };
 }
