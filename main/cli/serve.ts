@@ -19,7 +19,7 @@ export function parsePort(text: string): number {
 }
 
 async function runHost({ headless = false, port, browser, onDemand }: ServeOptions): Promise<Started> {
-  prepareHostProcess();
+  prepareHostProcess("serve");
   const { startHost } = await import("../host");
   const noDisplay = process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
   const quit = (): void => void host.close().then(() => process.exit(0));

@@ -71,7 +71,7 @@ function closeOnQuit(host: Host): void {
 }
 
 async function run(): Promise<void> {
-  prepareHostProcess();
+  prepareHostProcess("desktop");
   // Electron would show a box, and no agent would be served until the person closed it.
   process.on("uncaughtException", (error) => console.error(error));
   const home = dataFolder();

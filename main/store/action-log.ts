@@ -15,6 +15,7 @@ const MOST_WAITING = 10_000;
 const ROW_BYTES = 250;
 const FIELDS = LogEntry.keyof().options.filter((field) => field !== "id");
 const COLUMNS = FIELDS.map((field) => `"${field}"`).join(", ");
+const WITH_DETAIL = ["id", ...FIELDS, "detail"];
 const Detail = LogDetail.pick({ url: true, tabId: true, args: true, result: true, acted: true });
 const LOST_DETAIL = { args: {}, acted: [], result: "The details of this entry were damaged on the disk." };
 
@@ -77,11 +78,12 @@ export class ActionLog {
   }
 
   listDetails(query: LogQuery): Page<LogDetail> {
-    return toHistoryPage(this.select(["id", ...FIELDS, "detail"], query).map(withDetail), query.limit, LogDetail);
+    return toHistoryPage(this.select(WITH_DETAIL, query).map(withDetail), query.limit, LogDetail);
   }
 
   get(id: number): LogDetail | undefined {
-    return this.listDetails({ before: id + 1, limit: 1 }).items.find((entry) => entry.id === id);
+    const [row] = historyRows(this.database, WITH_DETAIL, "log WHERE id = ?", [id]);
+    return row && LogDetail.safeParse(withDetail(row)).data;
   }
 
   usage(): Usage {

@@ -100,7 +100,9 @@ async function churn(rig: Rig) {
     };
     await Promise.all(range(4).map(lane));
     await sleep(3000);
-    const files = readdirSync(rig.home, { recursive: true }).filter((path) => !String(path).match(/^(profile|desktop)/));
+    const files = readdirSync(rig.home, { recursive: true }).filter(
+      (path) => !String(path).match(/^(profile|desktop)/),
+    );
     const renderers = processesOf(rig.home).filter(({ type }) => type === "renderer").length;
     return { ...(await rig.memory(true)), files: files.length, renderers };
   }
