@@ -1,6 +1,6 @@
 import type { ActionName, ActionParams } from "../contract/action-params";
 import type { ActionResult } from "../contract/action-results";
-import { ToolError } from "../contract/errors";
+import { asToolError, ToolError } from "../contract/errors";
 import type { Invoke } from "../pipeline/call";
 import type { Caller } from "../tools/tool";
 
@@ -18,6 +18,8 @@ export class Browsing {
   tabId: number | undefined;
   /** For the calls of the step under way. */
   patienceMs: number | undefined;
+  private readonly popups = new Set<number>();
+  private lastActedIn: number | undefined;
   private readonly closed = new Set<number>();
 
   constructor(
@@ -35,22 +37,25 @@ export class Browsing {
     return result;
   }
 
-  async call<Name extends ActionName>(
-    name: Name,
-    args: Args<Name>,
-    tabId = this.currentTab(),
-  ): Promise<ActionResult<Name>> {
+  call<Name extends ActionName>(name: Name, args: Args<Name>): Promise<ActionResult<Name>> {
+    return this.inCurrentTab((tabId) => this.callIn(tabId, name, args));
+  }
+
+  async callIn<Name extends ActionName>(tabId: number, name: Name, args: Args<Name>): Promise<ActionResult<Name>> {
     const result = await this.send(name, { ...args, tabId });
     const report = "report" in result ? (result.report ?? "") : "";
-    this.tabs.push(...popupsIn(report));
-    // A popup may close itself, as one for signing in does.
+    if (report) this.lastActedIn = tabId;
+    for (const popup of popupsIn(report)) {
+      this.tabs.push(popup);
+      this.popups.add(popup);
+    }
     if (name === "close" || report.endsWith(`Tab ${tabId} closed.`)) this.leave(tabId);
     return result;
   }
 
   /** The page with nothing masked: a rule may well name a word that is also someone's password. */
   readToJudge<Name extends "read_page" | "observe">(name: Name, args: Args<Name>): Promise<ActionResult<Name>> {
-    return this.send(name, { ...args, tabId: this.currentTab() }, true);
+    return this.inCurrentTab((tabId) => this.send(name, { ...args, tabId }, true));
   }
 
   switchTo(tabId: number): void {
@@ -69,9 +74,18 @@ export class Browsing {
     if (this.tabId === closedId) this.tabId = this.tabs.findLast((id) => !this.closed.has(id));
   }
 
-  private currentTab(): number {
-    if (this.tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
-    return this.tabId;
+  /** A popup may close itself a while after the run has acted in it, as one for signing in does. */
+  private async inCurrentTab<Result>(work: (tabId: number) => Promise<Result>): Promise<Result> {
+    const { tabId } = this;
+    if (tabId === undefined) throw new ToolError("no_tab", "no page is open; begin the workflow with goto");
+    try {
+      return await work(tabId);
+    } catch (error) {
+      const isDone = this.popups.has(tabId) && this.lastActedIn === tabId;
+      if (!isDone || asToolError(error).code !== "no_tab") throw error;
+      this.leave(tabId);
+      return this.inCurrentTab(work);
+    }
   }
 
   private async send<Name extends ActionName>(

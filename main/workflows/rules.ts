@@ -99,6 +99,8 @@ export async function verify(
   waitMs: number,
 ): Promise<Check[]> {
   for (const deadline = Date.now() + waitMs; ; await sleep(POLL_MS)) {
+    // Asked first, so that a slow reading of an earlier state is never the last word.
+    const isLast = Date.now() >= deadline;
     const page = await readFor(browsing, rules);
     const checks = rules.map((rule) => ({
       kind: rule.kind,
@@ -106,7 +108,7 @@ export async function verify(
       ...judge(rule, page, artifacts),
     }));
     const mayChange = checks.some(({ passed, kind }) => !passed && !kind.startsWith("artifact_"));
-    if (!mayChange || Date.now() >= deadline) return checks;
+    if (!mayChange || isLast) return checks;
   }
 }
 

@@ -137,6 +137,6 @@ export async function carryOut(browsing: Browsing, step: ActingStep, waitMs: num
       browsing.switchTo(await tabNumbered(browsing, args.tab, deadline));
       return { report: `Now in tab ${args.tab}.` };
     case "close_tab":
-      return browsing.call("close", {}, await tabNumbered(browsing, args.tab, deadline));
+      return browsing.callIn(await tabNumbered(browsing, args.tab, deadline), "close", {});
   }
 }

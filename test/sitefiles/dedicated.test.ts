@@ -258,14 +258,14 @@ describe("page.html", () => {
       await edit(before, after);
       expect(await main()).toBe(after);
       await call("reload");
-      await expect.poll(main, { timeout: 5000, interval: 10 }).toBe(after);
+      await expect.poll(main, PATIENCE).toBe(after);
     };
     await fc.assert(fc.asyncProperty(nodes, nodes, nodes, check), {
       seed: 6,
       numRuns: 20,
       endOnFailure: true,
     });
-  }, 120_000);
+  });
 });
 
 test("scripts run in popups", async () => {
@@ -301,4 +301,4 @@ test("a synced folder reaches the open page, and all of it outlasts a restart", 
   await tools.visit("/synced");
   await expect.poll(text, PATIENCE).toMatch(/Edited page\s+while closed/);
   await host.dashboard.invoke("sync.set", { rule: "newest" });
-}, 60_000);
+});

@@ -88,4 +88,4 @@ test("the person's own tabs keep their scripts while the host is away, and get n
   } finally {
     await again.close();
   }
-}, 60_000);
+});

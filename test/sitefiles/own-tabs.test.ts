@@ -35,4 +35,4 @@ test("scripts run in the tabs that the person opens in the dedicated profile", a
   await open("/last");
   await expect.poll(() => site.deeds, PATIENCE).toEqual(["before", "after", "last"]);
   expect(await dashboard.invoke("groups.list", {})).toEqual([]);
-}, 60_000);
+});

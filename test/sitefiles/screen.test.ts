@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { expectAccessible, goToScreen, openDashboard, PATIENCE, press } from "../support/dashboard";
+import { expectAccessible, goToScreen, openDashboard, press } from "../support/dashboard";
 import { scratchFolder, startTestHost, type TestHost } from "../support/host";
 
 const PATH = "/shop.test/products/[id]/scripts/price.js";
@@ -10,7 +10,7 @@ const FIRST = '// Shows the id\nconst { id } = window.__routeParams;\ndocument.t
 let host: TestHost;
 let view: Awaited<ReturnType<typeof openDashboard>>;
 const stored = () => host.dashboard.invoke("scripts.get", { path: PATH });
-const expectStored = () => expect.poll(stored, PATIENCE);
+const expectStored = () => expect.poll(stored);
 const editor = () => view.page.getByRole("textbox", { name: "Text of price.js" });
 
 beforeAll(async () => {
@@ -52,7 +52,7 @@ test("a script is made, edited, switched off and restored", async () => {
   await press(page, "Restore version 2");
   await expectStored().toMatchObject({ content: FIRST, version: 4, enabled: false });
   await editor().getByText("Shows the id").waitFor();
-}, 60_000);
+});
 
 test("unsaved text outlasts another screen and another author's save", async () => {
   const { page } = view;

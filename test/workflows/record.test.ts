@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { RecordRequest } from "../../main/contract/dashboard/workflows";
 import type { Workflow } from "../../main/contract/workflow";
-import { PATIENCE } from "../support/dashboard";
 import { refBefore, startTestHost, type TestAgent, type TestHost } from "../support/host";
 import { type Pages, planOf, runPlan, startPages } from "./support";
 
@@ -22,7 +21,7 @@ async function record(group: string, request: Partial<RecordRequest> = {}) {
   await agent.call("release", { group });
   // Calls are logged just after their replies.
   await expect
-    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool, PATIENCE)
+    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool)
     .toBe("browser_release");
   return app.dashboard.invoke("workflows.record", { group, ...request });
 }

@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readTraceFile } from "../../main/workflows/documents";
 import { connectGuest } from "../support/bridge";
-import { PATIENCE } from "../support/dashboard";
 import { scratchFolder, startTestHost, type TestHost } from "../support/host";
 import { type Pages, planOf, runPlan, saveTour, says, startPages, step, WIKI } from "./support";
 
@@ -44,7 +43,7 @@ test("the form is filled and verified, and the trace has the page before and aft
   ]);
   expect(readFileSync(join(dirname(tracePath), after?.screenshot ?? ""), "base64")).toMatch(/^\/9j\//);
   expect(await readTraceFile(tracePath)).toEqual(trace);
-  await expect.poll(() => app.dashboard.invoke("groups.list", {}), PATIENCE).toEqual([]);
+  await expect.poll(() => app.dashboard.invoke("groups.list", {})).toEqual([]);
   const { items } = await app.dashboard.invoke("log.list", { agentId: "workflows" });
   expect(items.map(({ tool }) => tool)).not.toContain("browser_observe");
   expect(items.filter(({ tool }) => tool === "browser_fill")).toHaveLength(3);
@@ -231,7 +230,7 @@ test("every step does its work in a run that outlasts its call, and a stored sec
   const { data } = await attempt("workflow_run", { workflow: "tour" }, { timeoutMs: 1500 });
   const id = /^Not finished.*workflow_result with run "(.+)"/.exec(data.text)?.[1] ?? "";
   expect(await pairing.call("workflow_result", { run: id })).toMatch(/^VERIFIED.*Key was ••••••/s);
-  expect(site.deeds).toEqual(expect.arrayContaining(deeds));
+  await expect.poll(() => site.deeds).toEqual(expect.arrayContaining(deeds));
 
   const { trace, tracePath } = await app.dashboard.invoke("workflows.trace", { id });
   const log = await app.dashboard.invoke("log.export", { format: "json" });
@@ -262,19 +261,24 @@ test("a run's upload waits for the person, and a refusal fails the run", async (
       steps: [page, step("upload", { selector: "input", paths })],
       verify: [says("forty crates")],
     });
-    await expect.poll(approvals, PATIENCE).toMatchObject([{ agentName: "Workflows", tool: "browser_upload" }]);
+    await expect.poll(approvals).toMatchObject([{ agentName: "Workflows", tool: "browser_upload" }]);
     await app.dashboard.invoke("approvals.answer", { id: (await approvals())[0]?.id ?? "", answer });
     expect(await running).toMatchObject({ status });
   }
 });
 
-test("when a popup closes itself, the run goes on in the tab that opened it", async () => {
+test.each([
+  ["at once", "finish()"],
+  ["later", "setInterval(() => ++ticks === 8 && finish(), 100)"],
+])("when a popup closes itself %s, the run goes on in the tab that opened it", async (_when, onClick) => {
   site.set(
     "/grant",
-    `<button onclick="opener.document.body.append('Granted'); say('Loading…'); window.close()">Allow</button>`,
+    `<button onclick="${onClick}">Allow</button>
+    <script>ticks = 0; finish = () => { opener.document.body.append("Granted"); window.close(); }</script>`,
   );
-  const click = step("click", { selector: "button" });
+  const click = (rest = {}) => step("click", { selector: "button" }, rest);
   const page = visit(`<button onclick="window.open('/grant')">Sign in</button>`);
-  const trace = await run({ steps: [page, click, step("switch_tab", { tab: 2 }), click], verify: [says("Granted")] });
+  const steps = [page, click(), step("switch_tab", { tab: 2 }), click({ expected: "Sign in", timeout_ms: 20_000 })];
+  const trace = await run({ steps, verify: [says("Granted")] });
   expect(trace).toMatchObject({ status: "verified", final: { url: `${site.origin}/page` } });
 });

@@ -27,7 +27,7 @@ test("an agent's work is saved from the log, run with a parameter, and stepped t
   await expectAccessible(page);
   await press(page, "Save");
 
-  await page.getByLabel("Cargo").fill("tar");
+  await page.getByRole("textbox", { name: "Cargo" }).fill("tar");
   await press(page, "Run");
   await page.getByRole("status").getByText("Verified").waitFor();
   expect(site.deeds).toEqual(["rope", "tar"]);
@@ -49,6 +49,7 @@ test("an agent's work is saved from the log, run with a parameter, and stepped t
   await editor.waitFor({ state: "detached" });
   await press(page, "Run");
   await page.getByRole("status").getByText("Failed").waitFor();
+  await page.getByText("ambiguous: 2 elements").first().waitFor();
   await press(page, "To the workflow");
   await page.getByText("1 of the last 2 runs verified").waitFor();
   await expectAccessible(page);

@@ -34,9 +34,10 @@ async function read(browsing: Browsing, { target, selector }: Args): Promise<Ext
 /** Waits up to `waitMs` for there to be something. An empty extract is a failure. */
 export async function extract(browsing: Browsing, args: Args, waitMs: number): Promise<Extracted> {
   for (const deadline = Date.now() + waitMs; ; await sleep(POLL_MS)) {
+    const isLast = Date.now() >= deadline;
     const value = await read(browsing, args);
     if (value !== undefined && !isEmpty(value)) return value;
-    if (Date.now() < deadline) continue;
+    if (!isLast) continue;
     const what = isNamed(args.target)
       ? `the page has no ${args.target} with content`
       : `no visible text matches ${args.target}`;
