@@ -4,6 +4,7 @@ import type { Approval, ApprovalAnswer } from "../contract/dashboard/approvals";
 import type { FeedbackAnswer, FeedbackRequest } from "../contract/dashboard/feedback";
 import { isPlaceholder } from "../contract/dashboard/secrets";
 import { asToolError, ToolError } from "../contract/errors";
+import { isCorruption } from "../store/database";
 import { fitText } from "../tools/fit";
 import type { Caller, Reply, Services } from "../tools/tool";
 import { untilAborted } from "./abort";
@@ -134,6 +135,7 @@ export class Pipeline {
   }
 
   private failure(thrown: unknown): CallResult {
+    if (isCorruption(thrown)) this.parts.store.troubles.report(thrown);
     const { code, message } = asToolError(thrown);
     const error = new ToolError(code, fitText(this.masker.mask(message), "the message is too long"));
     return { ok: false, error, text: `${code}: ${error.message}` };

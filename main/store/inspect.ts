@@ -37,8 +37,12 @@ export interface Findings {
 
 class Damage extends Error {}
 
-/** A plain error is a table, a column or a file format that SQLite does not know. */
-export const isMalformed = (error: unknown): boolean => isCorruption(error) || codeOf(error) === "SQLITE_ERROR";
+/**
+ * A plain error is a table, a column or a file format that SQLite does not know. A garbled length asks for too
+ * much memory.
+ */
+export const isMalformed = (error: unknown): boolean =>
+  isCorruption(error) || /^SQLITE_(ERROR|NOMEM|TOOBIG)$/.test(codeOf(error));
 
 /**
  * Attaches a file as `found`, and changes neither it nor its folder. libsql keeps a file open after `close` until its
