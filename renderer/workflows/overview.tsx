@@ -72,7 +72,7 @@ function GoalForm(): ReactNode {
           required
           className="input grow"
           aria-label="Goal"
-          placeholder="A goal, such as “summarize Grace Hopper from Wikipedia” or “compare top 3 laptops by price and RAM”"
+          placeholder="A goal, such as “summarize Grace Hopper from Wikipedia” or “compare laptops by price”"
           value={goal}
           onChange={(event) => setGoal(event.target.value)}
         />

@@ -1,7 +1,7 @@
 // Times everything that a user can call, in ms. Each part takes under a minute, and prints a table with its gaps marked.
-// npm run build && npx tsx test/bench/breadth.ts PART [--only=a,b] [--rounds=3]
+// npm run build && npx tsx test/bench/breadth.ts PART [--only=a,b] [--rounds=N]
 //   ways      every tool through each interface, on a small page or the one of --page=KIND
-//   pages     every tool on odd pages; --only picks the kinds, three or so to a minute
+//   pages     every tool on odd pages
 //   sizes     large arguments and results, at one size and at four times that
 //   commands  each command, with a host running and with none
 //   screens   each screen of the dashboard, with much data
@@ -16,13 +16,14 @@ import { sizes } from "./breadth/sizes";
 import { pages, ways } from "./breadth/tools";
 
 const PARTS = { ways, pages, sizes, commands, screens };
+const ROUNDS = { ways: 5, pages: 1, sizes: 3, commands: 1, screens: 3 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: "string" },
     page: { type: "string", default: "small" },
-    rounds: { type: "string", default: "3" },
+    rounds: { type: "string" },
   },
 });
 const scratch = mkdtempSync(join(tmpdir(), "pilothouse-bench-"));
@@ -30,8 +31,10 @@ process.env.TMPDIR = scratch;
 
 async function main() {
   const browser = await writeOfflineChromium(scratch);
-  const setting = { scratch, browser, page: values.page, rounds: Number(values.rounds), only: values.only?.split(",") };
-  for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name](setting);
+  const setting = { scratch, browser, page: values.page, only: values.only?.split(",") };
+  for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+    await PARTS[name]({ ...setting, rounds: Number(values.rounds ?? ROUNDS[name]) });
+  }
 }
 
 main().finally(() => rmSync(scratch, { recursive: true, maxRetries: 5 }));

@@ -10,6 +10,12 @@ import { startAssistantModel } from "../../support/assistant-model";
 import { CLI, type Setting } from "./rig";
 import { Table } from "./table";
 
+const APPS = ["apps", "apps connect cursor", "apps disconnect cursor"];
+const ANYWHERE = ["--version", "pair Bench", ...APPS, "doctor", "examples list", "plan form", "replay TRACE"];
+const BROWSERS = ["browsers", "browsers add Spare", "browsers grant spare nobody", "browsers remove spare"];
+const WITH_A_HOST = ["dashboard", ...BROWSERS, "browsers pair"];
+const RUNS = ["run form", "reliability form --runs 2", "eval --offline --runs 1", "ask Well?"];
+
 export async function commands({ scratch, browser, rounds, only }: Setting) {
   const [table, model] = [new Table(), await startAssistantModel()];
   const claude = { ANTHROPIC_API_KEY: "scripted", ANTHROPIC_BASE_URL: model.url };
@@ -34,8 +40,6 @@ export async function commands({ scratch, browser, rounds, only }: Setting) {
     await client.close();
   }
 
-  const ANYWHERE = ["--version", "pair Bench", "apps", "doctor", "examples list", "plan form", "replay TRACE"];
-  const RUNS = ["run form", "reliability form --runs 2", "eval --offline --runs 1", "ask Well?"];
   for (let round = 0; round < rounds; round++) {
     await table.time("node alone", "a host", () => node("-e", ""));
     const host = spawn(process.execPath, [CLI, "serve", "--port", "0", "--headless", "--browser", browser], { env });
@@ -44,7 +48,7 @@ export async function commands({ scratch, browser, rounds, only }: Setting) {
         while (!(await findHost(scratch))) await sleep(5);
       });
       await listTools();
-      await timeEach("a host", [...ANYWHERE, "dashboard", "browsers"]);
+      await timeEach("a host", [...ANYWHERE, ...WITH_A_HOST]);
       await table.time("run form, to launch", "a host", () => node(CLI, "run", "form"));
       await timeEach("a host", RUNS);
     } finally {
