@@ -10,7 +10,7 @@ export const backupPathOf = (path: string): string => `${path}.backup`;
 /** A trigger cannot name another database, so the copies need names of their own. */
 export const copyOf = (table: string): string => `${table}Copy`;
 
-export function tablesOf(database: Database, schema = "main"): string[] {
+export function tablesOf(database: Database, schema: string): string[] {
   return textsOf(
     database,
     `SELECT name FROM ${schema}.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid`,

@@ -3,7 +3,7 @@ import Libsql from "libsql";
 import { isDiskFull, messageOf } from "../contract/errors";
 import { backupPathOf, keepBackup, stopBackup } from "./backup";
 import { claimRoom } from "./data-folder";
-import { attachedNames, attachToRead, type Database, makePrivateFile, openDatabase } from "./database";
+import { attachToRead, type Database, detachAll, makePrivateFile, openDatabase } from "./database";
 import { isAlreadyRunning, lockDataFolder } from "./host-lock";
 import { type Findings, inspect, type ReadAll } from "./inspect";
 import { MIGRATIONS } from "./migrations";
@@ -83,8 +83,7 @@ export class DatabaseFile {
 
   private openToWrite(isSuspect: boolean): void {
     const { database, path } = this;
-    const { version } = this.mend(isSuspect);
-    if (version !== MIGRATIONS.length) openDatabase(path).close();
+    if (this.mend(isSuspect) !== MIGRATIONS.length) openDatabase(path).close();
     // SQLite commits in this order. If the database then finds no room, the backup can still be rolled back.
     database.prepare("ATTACH ? AS backup").run([makePrivateFile(backupPathOf(path))]);
     database.prepare("ATTACH ? AS data").run([makePrivateFile(path)]);
@@ -93,16 +92,16 @@ export class DatabaseFile {
     this.hindrance = undefined;
   }
 
-  private mend(isSuspect: boolean): Findings {
+  /** Returns the format of the database, if there is one. */
+  private mend(isSuspect: boolean): number | undefined {
     const { path, readAll, holdsLock } = this;
     const first = inspect(path, readAll, isSuspect);
-    if (!needsRepair(first)) return first;
+    if (!needsRepair(first)) return first.version;
     const unlock = holdsLock ? undefined : lockDataFolder(dirname(path));
     try {
       // Again under the lock: another process may have been writing, or have repaired it since.
       const findings = holdsLock ? first : inspect(path, readAll, isSuspect);
-      if (needsRepair(findings)) repair(path, findings, readAll);
-      return findings.isDamaged ? { ...findings, version: MIGRATIONS.length } : findings;
+      return needsRepair(findings) ? repair(path, findings, readAll) : findings.version;
     } finally {
       unlock?.();
     }
@@ -110,6 +109,6 @@ export class DatabaseFile {
 
   private detach(): void {
     stopBackup(this.database);
-    for (const name of attachedNames(this.database)) this.database.exec(`DETACH ${name}`);
+    detachAll(this.database);
   }
 }

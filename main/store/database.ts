@@ -51,8 +51,9 @@ export function textsOf(database: Database, query: string): string[] {
   return z.array(z.string()).parse(database.prepare(query).pluck().all());
 }
 
-export function attachedNames(database: Database): string[] {
-  return textsOf(database, "SELECT name FROM pragma_database_list WHERE name NOT IN ('main', 'temp')");
+export function detachAll(database: Database): void {
+  const names = textsOf(database, "SELECT name FROM pragma_database_list WHERE name NOT IN ('main', 'temp')");
+  for (const name of names) database.exec(`DETACH ${name}`);
 }
 
 export function schemaVersion(database: Database, schema = "main"): number {
