@@ -48,6 +48,7 @@ const HARMS: Record<string, Harm> = {
   "with a row that is no UTF-8": replacing('"Plain"', '"Pl\xff\xfen"'),
   "with a setting that makes no sense": replacing("logDays3650", "logDays-650"),
   "with zeros in a script": replacing("color: red", "\0".repeat(10)),
+  "with a length of gigabytes in its schema": (bytes) => bytes.fill(0xff, 27_136, 27_648),
   "with a column renamed": replacing("tokenHash TEXT", "tokenHush TEXT"),
 };
 
