@@ -48,6 +48,11 @@ test.each(Object.entries(KNOWN_APPS))("%s is found, connected and disconnected",
 
 test("a file that does not parse is left alone, and its snippet is shown until it is mended", async () => {
   const { page, app } = stage;
+  await goToScreen(page, "Agents");
+  await section()
+    .getByText(/^Not found|Cursor/)
+    .first()
+    .waitFor();
   const path = await install("cursor", '{ "mcpServers": ');
   await rowOf("Cursor").getByText("Cannot be read", { exact: true }).waitFor();
   await press(page, "Connect Cursor");

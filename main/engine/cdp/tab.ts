@@ -30,6 +30,7 @@ export interface CdpTabOptions {
 
 const INTERRUPT_MS = 300;
 const REFUSAL_MS = 1000;
+const FIRST_FRAME_MS = 10_000;
 
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
 export class CdpTab implements TabPort {
@@ -46,6 +47,7 @@ export class CdpTab implements TabPort {
   readonly #renderings: Renderings;
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
+  #hearsKeys = false;
   #lastCapture: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: CdpTabOptions) {
@@ -89,6 +91,7 @@ export class CdpTab implements TabPort {
   }
 
   emit(event: TabEvent): void {
+    if (event.type === "committed") this.#hearsKeys = false;
     this.#listener(event);
   }
 
@@ -175,9 +178,20 @@ export class CdpTab implements TabPort {
     return this.#input.mouse(inputs);
   }
 
-  keyboard(inputs: KeyInput[]): Promise<void> {
+  async keyboard(inputs: KeyInput[]): Promise<void> {
+    if (!this.#hearsKeys) await this.#untilKeysAreHeard();
     this.options.beforeInput?.();
     return this.#input.keyboard(inputs);
+  }
+
+  async #untilKeysAreHeard(): Promise<void> {
+    const deadline = Date.now() + FIRST_FRAME_MS;
+    for (let tries = 0; !(await this.call(this.mainFrame, "hearsKeys", [])).value; tries++) {
+      if (Date.now() > deadline) throw new ToolError("timeout", "the page has not drawn, and takes no keys; try again");
+      if (tries > 0) await this.call(this.mainFrame, "nextFrames", [1]);
+      await this.#session.tell("Input.dispatchKeyEvent", { type: "keyUp", key: "Unidentified" });
+    }
+    this.#hearsKeys = true;
   }
 
   drag(from: Point, destination: () => Promise<Point>): Promise<void> {

@@ -19,6 +19,7 @@ import { scroll } from "./scrolling";
 import { isVisible } from "./sight";
 import { describe, elementOf, findBySelector, focusedTarget, hold, knownFor, matchesOf, type Target } from "./targets";
 import { elementAt, isFrame } from "./tree";
+import { hearsKeys } from "./unpainted";
 
 export interface Identified {
   element: ActedElement;
@@ -69,6 +70,7 @@ const METHODS = {
   frameKeys,
   glance,
   hasFocus,
+  hearsKeys,
   html,
   identify,
   inspectField,
