@@ -43,6 +43,9 @@ const DISABLED_FEATURES = [
 const HEADLESS_FLAGS = [
   "--headless",
   "--screen-info={1280x720}",
+  // A mouse, without which many sites switch their hover styles off.
+  "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+  "--disable-smooth-scrolling",
   "--hide-scrollbars",
   "--mute-audio",
   "--no-startup-window",

@@ -1,12 +1,12 @@
 // Brings an element within reach of input, through every frame around it, or says what is in the way.
 import type { ActedElement } from "../contract/action-results";
 import { ToolError } from "../contract/errors";
+import { unlessNavigating } from "./arrival";
 import { type Located, PATIENCE_MS, RETRY_MS } from "./locate";
 import { framesAround } from "./outline/read";
-import type { Obstacle, Purpose } from "./page/aim";
+import type { Alignment, Obstacle, Purpose } from "./page/aim";
 import { DocumentGone, type MouseButton, type MouseInput, type Point } from "./port";
 import type { Frame } from "./refs";
-import { unlessNavigating } from "./settle";
 import type { Step } from "./step";
 import { quote } from "./text";
 
@@ -17,8 +17,8 @@ export interface Reached {
 
 type Attempt = Reached | { obstacle: Obstacle; frame: Frame; element: ActedElement };
 
-/** First as it lies; then in the middle, which clears most sticky bars; then at either edge, and back. */
-const ALIGNMENTS = [null, "center", "end", "start", "center"] as const;
+/** First as it lies; then in the middle, which clears most sticky bars; then at and near either edge, and back. */
+const ALIGNMENTS = [null, "center", "end", "start", "low", "high", "center"] as const;
 const MOVING_PATIENCE_MS = 3000;
 
 export function nameOf({ role, name }: ActedElement): string {
@@ -29,7 +29,7 @@ async function attempt(
   step: Step,
   { frame, target }: Located,
   purpose: Purpose,
-  align: ScrollLogicalPosition | null,
+  align: Alignment | null,
 ): Promise<Attempt> {
   let aim = await step.call(frame, "aim", target, purpose, align, frame.outer !== undefined);
   step.allowInput(aim.origin);
@@ -78,11 +78,18 @@ async function disarm(step: Step, frame: Frame): Promise<string[]> {
 
 export async function reach(step: Step, located: Located, purpose: Purpose): Promise<Reached> {
   const start = Date.now();
+  let hasHovered = false;
   for (let round = 0; ; round++) {
     const result = await attempt(step, located, purpose, ALIGNMENTS[round] ?? null);
     if ("point" in result) return result;
     if (located.frame.outer) await disarm(step, located.frame);
     const { obstacle, frame, element } = result;
+    if (obstacle.wakesAt && !frame.outer && !hasHovered) {
+      hasHovered = true;
+      await step.port.mouse([{ type: "move", ...obstacle.wakesAt }]);
+      round = -1;
+      continue;
+    }
     const isScrollable = obstacle.code === "covered" || obstacle.code === "not_visible";
     if (isScrollable && round < ALIGNMENTS.length - 1) continue;
     if (Date.now() - start > (obstacle.code === "unstable" ? MOVING_PATIENCE_MS : PATIENCE_MS)) {

@@ -30,6 +30,10 @@ function tabCrashed(): ToolError {
   return new ToolError("tab_crashed", `the tab has crashed; ${RECOVER}`);
 }
 
+export function pageReplaced(): ToolError {
+  return new ToolError("stale_ref", "the page or frame was replaced during the call; take a new snapshot");
+}
+
 async function requirePage(step: Step): Promise<void> {
   const { tab } = step;
   if (tab.health === "crashed") throw tabCrashed();
@@ -90,8 +94,7 @@ export async function runStep<Result>(
   try {
     return await Promise.race([interruption, work()]);
   } catch (thrown) {
-    const gone = new ToolError("stale_ref", "the page or frame was replaced during the call; take a new snapshot");
-    const error = thrown instanceof DocumentGone ? gone : asToolError(thrown);
+    const error = thrown instanceof DocumentGone ? pageReplaced() : asToolError(thrown);
     // The reason of an abort is shared between calls.
     throw Object.assign(error === signal.reason ? new ToolError(error.code, error.message) : error, {
       acted: step.partial.acted,

@@ -3,6 +3,7 @@ import { oneLine } from "./text";
 
 /** What people type between groups of digits, and masks replace with their own. */
 const SEPARATORS = /[\s()/.,:_+-]/g;
+const UNIT = /^[A-Z]{3} | \p{L}{1,4}$/u;
 const THOUSANDS_BY_DOT = /^\d{1,3}(\.\d{3})+(,\d+)?$/;
 
 function plain(text: string): string {
@@ -22,19 +23,20 @@ function amountsIn(text: string): number[] {
   return readings.filter((reading) => /\d/.test(reading) && reading.length <= 15).map(Number);
 }
 
-/** Among digits, punctuation is a mask's to choose, and it may put a country code first. */
+/** Among digits, punctuation is a mask's to choose, and it may add or drop a country code. */
 function isSameDigits(entered: string, held: string): boolean {
-  const wanted = entered.replace(SEPARATORS, "");
-  return [held, held.trim().replace(/^\+\d{1,3}(?=[\s(-])/, "")].some(
-    (text) => text.replace(SEPARATORS, "") === wanted,
-  );
+  const digitsOf = (text: string): string => text.replace(SEPARATORS, "");
+  const national = (text: string): string => digitsOf(text.trim().replace(/^\+\d{1,3}(?=[\s(-])/, ""));
+  return [digitsOf(held), national(held)].includes(digitsOf(entered)) || national(entered) === digitsOf(held);
 }
 
 export function isSameValue(entered: string, held: string): boolean {
   if (entered === held) return true;
   // A mask shows its empty template.
   if (entered === "") return !/[\p{L}\p{N}]/u.test(held.replace(/^\+\d{1,3}/, ""));
-  const [wantedAmounts, heldAmounts] = [amountsIn(entered), amountsIn(held)];
+  // A mask that only dropped the point has made 1500 of 1.500.
+  const wantedAmounts = amountsIn(entered).slice(0, /^\d+$/.test(held) ? 1 : undefined);
+  const heldAmounts = amountsIn(plain(held).replace(UNIT, ""));
   // Leading zeros make it a code, not an amount.
   if (wantedAmounts.length > 0 && heldAmounts.length > 0 && !/^0\d/.test(entered)) {
     return wantedAmounts.some((amount) => heldAmounts.includes(amount));

@@ -8,6 +8,8 @@ interface Flight extends RequestStart {
   conversation: string;
   /** Until when it is worth waiting for; in the past for one that the action did not cause. */
   until: number;
+  /** It looks like a poll, but may be what the action asked for. */
+  isDoubtful: boolean;
 }
 
 const LOG_LENGTH = 100;
@@ -49,7 +51,7 @@ export class Traffic {
 
   endAction(): void {
     this.#action = undefined;
-    for (const flight of this.#flights.values()) flight.until = 0;
+    for (const flight of this.#flights.values()) Object.assign(flight, { until: 0, isDoubtful: false });
   }
 
   newDocument(): void {
@@ -67,7 +69,10 @@ export class Traffic {
     if (this.log.push(entry) > LOG_LENGTH) this.log.shift();
     const conversation = `${method} ${url.replace(/=[\d.]+/g, "=")}`;
     if (!this.#action && this.#unprompted.size < LOG_LENGTH) this.#unprompted.set(conversation, entry.ts);
-    this.#flights.set(id, { ...request, entry, conversation, until: this.#patience(request, conversation, pageUrl) });
+    const until = this.#patience(request, conversation, pageUrl);
+    const isOwnData = (kind === "fetch" || kind === "xhr") && this.#action?.frames.has(request.frame) === true;
+    const isDoubtful = isOwnData && (until > 0 || !this.#action?.ignored.has(conversation));
+    this.#flights.set(id, { ...request, entry, conversation, until, isDoubtful });
   }
 
   #patience({ kind, frame, url }: RequestStart, conversation: string, pageUrl: string): number {
@@ -82,6 +87,7 @@ export class Traffic {
     if ((action.finished.get(conversation) ?? 0) >= POLLS_THAT_MAKE_A_LOOP) return 0;
     const isActedOn = action.frames.has(frame);
     const isData = kind === "fetch" || kind === "xhr";
+    if (kind === "document" && isSameSite(url, pageUrl)) return Number.POSITIVE_INFINITY;
     if (isActedOn && (isData || kind === "document" || isSameSite(url, pageUrl))) return Number.POSITIVE_INFINITY;
     return isActedOn || kind === "document" || isSameSite(url, pageUrl) ? Date.now() + GRACE_MS : 0;
   }
@@ -105,6 +111,11 @@ export class Traffic {
     const failed =
       entry.status === undefined ? error !== undefined && !/ABORTED|BLOCKED/.test(error) : entry.status >= 400;
     return failed && this.#action && until > 0 && (kind === "fetch" || kind === "xhr") ? entry : undefined;
+  }
+
+  /** Whether a request that is no longer awaited may yet bring the action's result. */
+  get hasDoubtful(): boolean {
+    return [...this.#flights.values()].some(({ isDoubtful, entry }) => isDoubtful && entry.status === undefined);
   }
 
   /** When the oldest of the action's unfinished requests began; 0 if there are none. */

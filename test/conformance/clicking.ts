@@ -50,6 +50,18 @@ export function clicking(context: Context) {
     expect(await click("Half")).toBe("half");
   });
 
+  test("a target is brought into the gap between a tall header and a footer", async () => {
+    await visit(`<div style="position:fixed;inset:0 0 44vh;background:white"></div><div style="position:fixed;inset:85vh 0 0;background:white"></div>
+      <button style="margin:2000px 0" onclick="say('reached')">Between</button>`);
+    expect(await click("Between")).toBe("reached");
+  });
+
+  testWith("trusted input")("a button that wakes when its row is hovered is clicked", async () => {
+    await visit(`<style>li button { opacity: 0; pointer-events: none } li:hover button { opacity: 1; pointer-events: auto }</style>
+      <ul style="margin-top:2000px"><li>Tern <button onclick="say('struck')">Strike</button></ul>`);
+    expect(await click("Strike")).toBe("struck");
+  });
+
   test.each([
     ["a transition", `b.style.transition = "left .7s linear"; b.offsetWidth; b.style.left = "600px"`],
     [
@@ -136,6 +148,15 @@ export function clicking(context: Context) {
       <div style="height:60px" ondragover="return false" ondrop="say('Got ' + event.dataTransfer.getData('text')); return false">Hold</div>`);
     expect(await failure("drag", { fromRef: ref("Crate"), selector: "#wall" })).toMatch(/^value_rejected/);
     expect(await call("drag", { fromRef: ref("Crate"), ref: ref("Hold") })).toBe("Got crate");
+  });
+
+  test("a scroll moves an app that fills a frame, and tells how far a growing list now goes", async () => {
+    const list = `<p id="list" style="height:2000px">Rows</p><script>onscroll = () => { list.style.height = "9000px"; say("Grown"); }</script>`;
+    await visit(
+      `<iframe src="${context.site.page(list)}" style="position:fixed;inset:0;width:100%;height:100%"></iframe>`,
+    );
+    await call("wait", { text: "Rows" });
+    expect(await call("scroll", { deltaY: 500 })).toMatch(/^Scrolled to 500 of 8\d{3} px; more above, below.\nGrown$/);
   });
 
   test("a pointer drag", async () => {

@@ -44,6 +44,29 @@ export function entering(context: Context) {
     );
   });
 
+  test("a field that the page draws anew is read in its new form", async () => {
+    await visit(
+      `<div oninput="this.innerHTML += ''"><select id="size" aria-label="Size"><option>S<option>L</select></div>`,
+    );
+    expect(await failure("fill", { fields: fields({ Size: "L" }) })).toMatch(/^value_rejected: .*holds "S"/);
+  });
+
+  test("a field that waits for a change gets it once, and keeps the focus", async () => {
+    await visit(`<input aria-label="Crates" value="5" readonly onfocus="readOnly = false" onchange="did(value); value = Math.min(value, 10); say('Total ' + value * 2)">
+      <input aria-label="Next">`);
+    expect(await fill({ Crates: "7" })).toContain("Total 14");
+    expect(await call("press_key", { key: "Tab" })).toContain('textbox "Next"');
+    expect(await failure("fill", { fields: fields({ Crates: "50" }) })).toMatch(/^value_rejected: .*holds "10"/);
+    await expect.poll(() => context.site.deeds).toEqual(["7", "50"]);
+  });
+
+  test("keys that the page used up are not typed again", async () => {
+    await visit(
+      `<p id="tags"></p><input aria-label="Tags" onkeydown="if (event.key === ',') { tags.append(value + '/'); value = ''; return false }">`,
+    );
+    expect(await failure("fill", { fields: fields({ Tags: "red,blue,gr" }) })).toMatch(/holds "gr".*\nred\/blue\/\n/);
+  });
+
   test("text that did not stick is not submitted", async () => {
     await visit(`<form onsubmit="did('sent'); return false"><input aria-label="Code" maxlength="2"></form>`);
     expect(await failure("type", { ref: ref("Code"), text: "abc", submit: true })).toMatch(/^value_rejected/);
@@ -92,6 +115,8 @@ export function entering(context: Context) {
     const box = (n: number) => `<input aria-label="Digit ${n}" maxlength="1" oninput="this.nextSibling.focus?.()">`;
     await visit(`<p>${[1, 2, 3].map(box).join("")} </p>`);
     expect(await call("type", { ref: ref("Digit 1"), text: "472" })).toMatch(/"4".*"7".*"2"/);
+    await call("reload");
+    expect(await fill({ "Digit 1": "915" })).toMatch(/"9".*"1".*"5"/);
   });
 
   test("dates, ranges and colours: a value that does not fit changes nothing", async () => {
@@ -143,7 +168,35 @@ export function entering(context: Context) {
     expect(await failure("select", { selector: "#box", value: "Oslo" })).toMatch(
       /^value_rejected: .*"Lima", not "Oslo"/,
     );
+    await call("eval", { code: 'list.onclick = () => { box.click(); box.append(" (closed)"); }' });
+    expect(await failure("select", { selector: "#box", value: "Oslo" })).toMatch(/^value_rejected/);
     expect(await failure("select", { ref: ref("Port"), value: "Rome" })).toMatch(/^not_found: .*"Oslo", "Lima"/);
+  });
+
+  test("a list that offers options only for what is typed is searched", async () => {
+    await visit(`<input id="box" role="combobox" aria-label="Port" aria-controls="ports" oninput="ports.hidden = false">
+      <ul id="ports" role="listbox" hidden onclick="hidden = true; say('Bound for ' + event.target.textContent)"><li role="option">Lima</ul>`);
+    expect(await call("select", { ref: ref("Port"), value: "Lima" })).toContain("Bound for Lima");
+    await call("eval", {
+      code: "said.remove(); box.after(Object.assign(document.createElement('input'), { id: 'next' }))",
+    });
+    const both = [
+      { selector: "#box", value: "Lima" },
+      { selector: "#next", value: "x" },
+    ];
+    expect(await call("fill", { fields: both })).toContain("Bound for Lima");
+  });
+
+  test("a choice that a click took back is an error", async () => {
+    await visit(`<div><div role="combobox" aria-label="Cargo" aria-controls="list" id="box">Tea</div></div>
+      <ul id="list" role="listbox" onclick="box.textContent = 'Nothing'"><li role="option">Tea</ul>`);
+    expect(await failure("select", { ref: ref("Cargo"), value: "Tea" })).toMatch(/^value_rejected/);
+  });
+
+  test("a select waits for the options that the field before it asked for", async () => {
+    await visit(`<select aria-label="Land" onchange="fetch('/say?delay=200').then(() => town.add(new Option('Lima')))"><option>-<option>Peru</select>
+      <select id="town" aria-label="Town"><option>-</select>`);
+    expect(await fill({ Land: "Peru", Town: "Lima" })).toContain('"Town" = "Lima"');
   });
 
   test("keys and chords", async () => {

@@ -55,7 +55,9 @@ export function happenings(context: Context) {
   });
 
   testWith("downloads")("a download is reported with its path, and overwrites nothing", async () => {
-    await visit('<a href="/download?text=first">Get</a> <a href="/download?text=second" target="_blank">Fetch</a>');
+    await visit(
+      '<a href="/download?text=first&delay=300" download>Get</a> <a href="/download?text=second" target="_blank">Fetch</a>',
+    );
     const replies = [
       await click("Get"),
       await click("Fetch"),

@@ -90,6 +90,35 @@ export function identity(context: Context) {
     expect(context.site.deeds).toEqual([]);
   });
 
+  test.each([
+    [
+      "an id",
+      "<table><tr><td>Acme<td id=x>1001<td>BUTTON<tr><td>Beta<td>1002<td>BUTTON</table>",
+      'x.textContent = "1003"',
+    ],
+    [
+      "a date",
+      "<ul><li>Taxi <b id=x>01/02/27</b> BUTTON<li>Rent <b>Jan 5</b> BUTTON</ul>",
+      'x.textContent = "12/20/26"',
+    ],
+    ["a day", "<ul><li>Rent <b id=x>Jan 5</b> BUTTON<li>Taxi <b>Jan 9</b> BUTTON</ul>", 'x.textContent = "Jan 7"'],
+    ["a pinned row's id", '<div role="row" id="x" row-id="Tern">BUTTON</div>', 'x.setAttribute("row-id", "Gull")'],
+    ["a picture", '<div><img id="x" src="/a.png">BUTTON</div><div><img src="/b.png">BUTTON</div>', 'x.src = "/c.png"'],
+    ["a dialog's question", '<div role="dialog"><p id="x">Drop Tern?</p>BUTTON</div>', 'x.textContent = "Drop Gull?"'],
+  ])("nor when only %s changes", async (_, html, code) => {
+    await visit(html.replaceAll("BUTTON", BUTTON));
+    const [first] = buttons();
+    await call("eval", { code });
+    expect(await failure("click", { ref: first })).toMatch(/^stale_ref: /);
+  });
+
+  test("a countdown in a name is not a change of identity", async () => {
+    await visit(`<button id="x" onclick="say('stayed')">Stay (0:59)</button>`);
+    const stay = ref("Stay");
+    await call("eval", { code: 'x.textContent = "Stay (0:58)"' });
+    expect(await call("click", { ref: stay })).toContain("stayed");
+  });
+
   test("React's index-keyed rows are no exception", async () => {
     await visit('<body><script src="/react.js"></script>');
     await call("wait", { text: "Bosun" });
@@ -102,8 +131,8 @@ export function identity(context: Context) {
   test.each([
     ["a clock", "new Date(n * 61e3).toISOString().slice(11, 19)"],
     ["a price", '"$" + (100 + n * 1.37).toFixed(2)'],
-    ["a bare number", "n * 7"],
-    ["an age", 'n + " seconds ago"'],
+    ["a bare number", "n % 900"],
+    ["an age", 'n < 50 ? "a minute ago" : n + " minutes ago"'],
   ])("%s ticking in the row is not a change of identity", async (_, value) => {
     const row = (name: string) =>
       `<tr><td>${name}</td><td class="tick"></td><td><button onclick="did('${name}')">Delete</button></td></tr>`;

@@ -29,9 +29,25 @@ export function waiting(context: Context) {
       "a fade that is dated before the click",
       'const fade = document.body.animate({ opacity: [0.5, 1] }, 500); fade.startTime = document.timeline.currentTime - 200; fade.onfinish = () => say("Arrived")',
     ],
+    [
+      "a debounce built of an interval",
+      `const timer = setInterval(async () => { clearInterval(timer); say(await ${FETCH(0)}); }, 250)`,
+    ],
+    [
+      "an animation drawn by a script",
+      'let left = 12; (function draw() { go.style.opacity = left / 12; left-- ? requestAnimationFrame(draw) : say("Arrived"); })()',
+    ],
+    ["a slow transition in a shadow root", 'row.animate({ opacity: 0.5 }, 700).onfinish = () => say("Arrived")'],
+    ["a write to storage", `indexedDB.open(location.href).onsuccess = () => say("Arrived")`],
+    [
+      "a slow frame",
+      'document.body.append(Object.assign(document.createElement("iframe"), { src: "/say?text=Arrived&delay=500" }))',
+    ],
+    ["many requests that look like a poll", `for (let n = 0; n < 6; n++) await ${FETCH(40)}; say("Arrived")`],
     ["a late navigation", `await ${FETCH(100)}; location = "/say?text=Arrived&delay=200"`],
   ])("a click answers with the result of %s", async (_, handler) => {
-    await visit(button(handler));
+    const shadow = '<div id="host"><template shadowrootmode="open"><p>Row</p></template></div>';
+    await visit(`${button(handler)}${shadow}<script>row = host.shadowRoot.firstChild</script>`);
     const reply = await click("Go");
     expect(reply).toContain("Arrived");
     expect(reply).not.toMatch(/Loading|Saving|One moment|geladen|busy/);
@@ -58,6 +74,36 @@ export function waiting(context: Context) {
     await visit(button('say("Subscribed"); fetch("/never")'));
     expect(await click("Go")).toMatch(/^Subscribed\n.*still busy/);
     expect(await call("wait", { text: "Subscribed" })).not.toContain("busy");
+  });
+
+  test("a request like the page's own polls is awaited while nothing else has come", async () => {
+    await visit(button(`say(await ${FETCH(800)})`));
+    await call("eval", { code: `setTimeout(() => ${FETCH(0)}.then(() => did("polled")), 1600)` });
+    await expect.poll(() => context.site.deeds).toEqual(["polled"]);
+    expect(await click("Go")).toBe("Arrived");
+  });
+
+  test("a status or a link that reads like a notice is not one", async () => {
+    expect(await visit('<p>Processing</p><a href="/">Loading</a>')).not.toContain("busy");
+  });
+
+  test("a message that came and went is told", async () => {
+    await visit(button(`say("Card declined"); await ${FETCH(900)}; say("")`));
+    expect(await click("Go")).toContain("Card declined");
+  });
+
+  test("a form that the browser refuses to send says why, each time", async () => {
+    await visit('<form><input type="email" aria-label="Mail" value="tern"><button>Send</button></form>');
+    const refusal = /The form was not sent: \[e\d+\] textbox "Mail" says ".+"/;
+    expect(await click("Send")).toMatch(refusal);
+    expect(await call("type", { ref: context.ref("Mail"), text: "s", submit: true })).toMatch(refusal);
+    expect(context.heard).toContain('"terns"');
+  });
+
+  test("a wait is not met by a closed select's options, or by a role", async () => {
+    await visit('<select aria-label="State"><option>Pending<option>Shipped</select>');
+    for (const text of ["Shipped", "select"]) expect(await failure("wait", { text, ms: 50 })).toMatch(/^timeout/);
+    expect(await call("wait", { text: "Pending" })).toContain("is visible");
   });
 
   test("a request that the action made and that failed is reported", async () => {

@@ -1,13 +1,20 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActedElement, ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
-import { type Check, type Field, inspect, keysFor, setField, typeText } from "../entry";
+import { setField } from "../entry";
 import { chordInputs } from "../keys";
 import { type ElementParams, locate, locateFocus, locateIfGiven, search } from "../locate";
+import { DocumentGone } from "../port";
 import { clickOn, nameOf } from "../reach";
+import { type Check, type Field, inspect } from "../read-back";
 import { NO_CHANGE, report } from "../report";
+import { pageReplaced } from "../run-step";
+import { settle } from "../settle";
 import type { Step } from "../step";
 import { counted } from "../text";
+import { keysFor, typeText } from "../typing";
+
+const OPTIONS_MS = 4000;
 
 /** Lets the page answer, then reads every value back: a page may take one and undo it a moment later. */
 async function confirm(step: Step, checks: Check[]): Promise<string> {
@@ -28,6 +35,16 @@ async function allowEvery(step: Step, entries: ElementParams[], known: (Field | 
   for (const origin of await Promise.all(entries.map(originOf))) if (origin) step.allowInput(origin);
 }
 
+/** A select's options may still be on their way, in answer to the field before it. */
+async function orOnceSettled(step: Step, set: () => Promise<Check>): Promise<Check> {
+  return set().catch(async (error) => {
+    if (!(error instanceof ToolError && error.code === "not_found")) throw error;
+    await step.until(() => step.tab.traffic.awaitedUntil === 0, Date.now() + OPTIONS_MS);
+    await settle(step);
+    return set();
+  });
+}
+
 async function fillAll(
   step: Step,
   entries: (ElementParams & { values: string[] })[],
@@ -43,8 +60,10 @@ async function fillAll(
     try {
       const field = known[index] ?? (await find(entry));
       acted.push(field.element);
-      checks.push(await setField(step, field, entry.values, index === entries.length - 1));
-    } catch (error) {
+      const set = (): Promise<Check> => setField(step, field, entry.values, index === entries.length - 1);
+      checks.push(await (index > 0 && field.kind === "select" ? orOnceSettled(step, set) : set()));
+    } catch (thrown) {
+      const error = thrown instanceof DocumentGone ? pageReplaced() : thrown;
       if (error instanceof ToolError && index > 0)
         error.message += ` (fields[${index}]; the ${counted(index, "field")} before it got their values)`;
       throw error;

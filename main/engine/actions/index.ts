@@ -9,9 +9,10 @@ import { fill, pressKey, select, typeInto } from "./forms";
 import { locateAll } from "./locate";
 import { activate, back, forward, navigate, reload } from "./navigation";
 import { observe, readPage } from "./observe";
-import { handleDialog, scroll, setViewport, upload } from "./page";
+import { handleDialog, setViewport, upload } from "./page";
 import { click, doubleClick, drag, hover } from "./pointer";
 import { getAttribute, getHtml, getText, query, snapshot } from "./reading";
+import { scroll } from "./scroll";
 import { editPageFile, locateSite, readPageFile, siteChanges } from "./site";
 import { wait } from "./wait";
 

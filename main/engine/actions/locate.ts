@@ -3,12 +3,12 @@ import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import type { Locator } from "../../contract/replay";
 import { describeLocator } from "../../contract/workflow-wording";
+import { arrived, unlessNavigating } from "../arrival";
 import { type ElementParams, innerFrames, search } from "../locate";
 import { bareName, isMeant, matches, namesakes, rolesFor } from "../locators";
 import { documentOf } from "../marks";
 import type { Candidate } from "../page/replay";
 import type { Frame } from "../refs";
-import { arrived, unlessNavigating } from "../settle";
 import type { Step } from "../step";
 import { quote } from "../text";
 

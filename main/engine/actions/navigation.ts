@@ -1,9 +1,9 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
+import { arrived } from "../arrival";
 import { answersWithin } from "../hang";
 import { headline, report } from "../report";
-import { arrived } from "../settle";
 import type { Step } from "../step";
 import { shorten } from "../text";
 import { parseAddress } from "../urls";

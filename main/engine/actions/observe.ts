@@ -1,11 +1,11 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { type FieldState, UNSEEN_ATTRIBUTE } from "../../contract/replay";
+import { arrived } from "../arrival";
 import { innerFrames } from "../locate";
 import { MARK } from "../marks";
 import { isContent, isHeading, showLines, withExtras, withoutRefs } from "../outline/lines";
 import { noteAsKnown } from "../report";
-import { arrived } from "../settle";
 import type { Step } from "../step";
 import { preview } from "./capture";
 import { readSteadily } from "./reading";

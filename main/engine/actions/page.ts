@@ -1,7 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
-import { locate, locateIfGiven } from "../locate";
+import { locate } from "../locate";
 import { clickOn, nameOf } from "../reach";
 import { report } from "../report";
 import type { Step } from "../step";
@@ -12,23 +12,6 @@ const CHOOSER_MS = 2000;
 function assertRoomFor(paths: string[], multiple: boolean): void {
   if (paths.length > 1 && !multiple)
     throw new ToolError("bad_argument", `paths has ${paths.length} files but this input takes one; give one`);
-}
-
-export async function scroll(
-  step: Step,
-  { ref, selector, deltaX, deltaY, to }: ActionParams<"scroll">,
-): Promise<ActionResult<"scroll">> {
-  const located = await locateIfGiven(step, { ref, selector });
-  const frame = located?.frame ?? step.mainFrame;
-  step.beginInput(frame);
-  step.isDelivered = true;
-  const { moved, top, left, end, more } = await step.call(frame, "scroll", located?.target ?? null, {
-    deltaX,
-    deltaY,
-    to,
-  });
-  const position = `${moved ? "Scrolled to" : "Did not move from"} ${top} of ${end} px${left ? `, ${left} px across` : ""}`;
-  return { ok: true, report: `${position}${more && `; more ${more}`}.\n${await report(step, "")}`.trim() };
 }
 
 export async function upload(

@@ -1,6 +1,7 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { REPLY_BYTES } from "../../contract/executor";
+import { arrived, unlessNavigating } from "../arrival";
 import { innerFrames, locate, locateIfGiven } from "../locate";
 import { documentOf } from "../marks";
 import { findLines } from "../outline/find";
@@ -8,7 +9,6 @@ import { breakLongLine, forReply, isContent, showLines, sizeOf, withExtras } fro
 import { firstPage, laterPage } from "../outline/pages";
 import { type Outline, type ReadOptions, readOutline } from "../outline/read";
 import { headline, noteAsKnown, takeNotes } from "../report";
-import { arrived, unlessNavigating } from "../settle";
 import type { Step } from "../step";
 import { quote } from "../text";
 

@@ -1,22 +1,25 @@
 import type { ActionParams } from "../../contract/action-params";
 import type { ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
+import { unlessNavigating } from "../arrival";
 import { innerFrames } from "../locate";
+import { KEYS } from "../marks";
 import { asWords } from "../outline/find";
 import { withoutRefs } from "../outline/lines";
 import { readOutline } from "../outline/read";
 import { report } from "../report";
-import { unlessNavigating } from "../settle";
 import type { Step } from "../step";
 import { quote } from "../text";
 
 const LIMIT_MS = 10_000;
 const POLL_MS = 100;
+/** A control's role, and the options of a closed select, are in an outline but not on show. */
+const OUR_WORDS = new RegExp(String.raw`${KEYS.source} [a-z-]+ (?=")| \(or: .*?\)(?= |$)`, "g");
 
 async function showsText(step: Step, text: string): Promise<boolean> {
   const { lines } = await readOutline(step);
   const withoutCells = (words: string): string => asWords(words.replaceAll("|", " "));
-  return withoutCells(withoutRefs(lines.join(" "))).includes(withoutCells(text));
+  return withoutCells(withoutRefs(lines.join(" ").replace(OUR_WORDS, " "))).includes(withoutCells(text));
 }
 
 async function hasMatch(step: Step, selector: string, kind: "attached" | "visible"): Promise<boolean> {

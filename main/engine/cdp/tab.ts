@@ -48,6 +48,7 @@ export class CdpTab implements TabPort {
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
   #hearsKeys = false;
+  #mayBeBehind: boolean;
   #lastCapture: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: CdpTabOptions) {
@@ -59,7 +60,12 @@ export class CdpTab implements TabPort {
     this.#input = new CdpInput(session);
     this.#renderings = new Renderings(session);
     this.#gate = new Gate(ownPorts, (event) => this.emit(event));
-    if (opener) this.#gate.set(opener.#gate.limits, opener.#gate.refusal);
+    // Without a screen each tab has a window of its own, but a popup joins its opener's.
+    this.#mayBeBehind = options.isHeaded || opener !== undefined;
+    if (opener) {
+      this.#gate.set(opener.#gate.limits, opener.#gate.refusal);
+      opener.#shareWindow();
+    }
     relayTabEvents(session, targetId, (event) => this.emit(event));
     session.on("Page.screencastFrame", ({ sessionId }) => session.tell("Page.screencastFrameAck", { sessionId }));
     this.ready = this.#instrument(session, targetId);
@@ -116,10 +122,16 @@ export class CdpTab implements TabPort {
 
   /** A tab behind another stalls for a second on each pointer move and screenshot, unless something records it. */
   #record(records: boolean): void {
-    if (!this.options.isHeaded) return;
+    if (!this.#mayBeBehind) return;
     if (records)
       this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
     else this.#session.tell("Page.stopScreencast");
+  }
+
+  #shareWindow(): void {
+    if (this.#mayBeBehind) return;
+    this.#mayBeBehind = true;
+    if (this.#isEngaged) this.#record(true);
   }
 
   release(): void {

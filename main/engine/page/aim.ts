@@ -2,11 +2,13 @@
 import type { ActedElement } from "../../contract/action-results";
 import type { Point } from "../port";
 import { quote } from "../text";
-import { armGuard, reaches } from "./guard";
-import { beginAction, isMoving } from "./motion";
+import { beginAction } from "./calm";
+import { armGuard } from "./guard";
+import { isMoving } from "./motion";
 import { Refusal } from "./refusal";
 import { whyDisabled } from "./roles";
 import { isVisible } from "./sight";
+import { CONTROLS, handleOf, reachableSpots, spotsOn } from "./spots";
 import { describe, elementOf, hold, mention, type Target } from "./targets";
 import { elementAt, holds, lineOf } from "./tree";
 
@@ -17,80 +19,24 @@ export interface Obstacle {
   /** What covers the target. */
   cover?: Target;
   reason?: string;
+  /** Where the pointer may bring the target out, as it does a row's buttons. */
+  wakesAt?: Point;
 }
+
+/** `high` and `low` are halfway from the middle to an edge. */
+export type Alignment = "center" | "start" | "end" | "high" | "low";
 
 export type Aim = { element: ActedElement; origin: string } & ({ points: Point[] } | { obstacle: Obstacle });
-
-const SPOTS = [
-  [0.5, 0.5],
-  [0.15, 0.5],
-  [0.85, 0.5],
-  [0.5, 0.15],
-  [0.5, 0.85],
-] as const;
-export const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox]";
-
-function boxesOf(element: Element): DOMRect[] {
-  const own = [...element.getClientRects()].filter(({ width, height }) => width > 0 && height > 0);
-  return own.length > 0 ? own : [...element.children].flatMap(boxesOf);
-}
-
-function spotsOn(element: Element): Point[] {
-  return boxesOf(element)
-    .slice(0, 3)
-    .flatMap((box) => {
-      const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-      const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-      if (right - left < 1 || bottom - top < 1) return [];
-      return SPOTS.map(([x, y]) => ({ x: left + (right - left) * x, y: top + (bottom - top) * y }));
-    });
-}
-
-/** A floating label or a fake placeholder lies over its field without standing in the way of typing. */
-function isDecoration(hit: Element, field: Element): boolean {
-  const wrapper = hit.parentElement;
-  if (!wrapper || wrapper === document.body || !holds(wrapper, field) || hit.matches(CONTROLS)) return false;
-  return hit.getBoundingClientRect().height <= field.getBoundingClientRect().height * 1.5 && hit.matches("span,label");
-}
-
-/** A click on a card must not land on a button inside it. */
-function isInnerControl(hit: Element, element: Element): boolean {
-  const line = lineOf(hit);
-  return line.slice(0, Math.max(0, line.indexOf(element))).some((inner) => inner.matches(CONTROLS));
-}
-
-function reachableSpots(element: Element, purpose: Purpose, all: boolean): { points: Point[]; cover?: Element } {
-  const points: Point[] = [];
-  const overInnerControls: Point[] = [];
-  let cover: Element | undefined;
-  for (const spot of spotsOn(element)) {
-    // What is being dragged may lie over the place where it is to go.
-    const hit = purpose === "drop" ? element : elementAt(spot.x, spot.y);
-    if (!hit) continue;
-    if (!reaches(hit, element) && !(purpose === "enter" && isDecoration(hit, element))) cover ??= hit;
-    else if (isInnerControl(hit, element)) overInnerControls.push(spot);
-    else if (points.push(spot) && !all) break;
-  }
-  // A wrapper that one control fills stands for that control.
-  return {
-    points: points.length > 0 || element.querySelectorAll(CONTROLS).length > 1 ? points : overInnerControls,
-    cover,
-  };
-}
-
-/** A hidden checkbox is worked through its label, and a hidden slider through its thumb. */
-function handleOf(element: Element): Element {
-  if (element.matches("input[type=range]") && getComputedStyle(element).clip !== "auto")
-    return element.parentElement ?? element;
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
-  const { width, height, right } = element.getBoundingClientRect();
-  if (isVisible(element) && width > 1 && height > 1 && right > 0) return element;
-  return [...(element.labels ?? [])].find(isVisible) ?? element;
-}
 
 /** A press on these never reaches the document's listeners, so a guard would take it for lost. */
 function isHeardAt({ x, y }: Point): boolean {
   return !elementAt(x, y)?.matches("iframe,frame,object,embed,video[controls],audio");
+}
+
+function scrollTo(element: Element, align: Alignment): void {
+  const place = align === "high" || align === "low" ? "center" : align;
+  element.scrollIntoView({ block: place, inline: place, behavior: "instant" });
+  if (place !== align) scrollBy({ top: (align === "high" ? innerHeight : -innerHeight) / 4, behavior: "instant" });
 }
 
 function isAimed(purpose: Purpose): boolean {
@@ -105,12 +51,7 @@ export function originOfPage(): string {
  * `align` scrolls the element there first. `all` asks for every usable point, of which parent frames may cover some.
  * On success the page starts watching what the input causes.
  */
-export async function aim(
-  target: Target,
-  purpose: Purpose,
-  align: ScrollLogicalPosition | null,
-  all: boolean,
-): Promise<Aim> {
+export async function aim(target: Target, purpose: Purpose, align: Alignment | null, all: boolean): Promise<Aim> {
   const element = elementOf(target);
   const handle = handleOf(element);
   const answer = (found: { points: Point[] } | { obstacle: Obstacle }): Aim => ({
@@ -118,15 +59,16 @@ export async function aim(
     origin: originOfPage(),
     ...found,
   });
-  if (!isVisible(handle)) return answer({ obstacle: { code: "not_visible", reason: "hidden" } });
+  if (align) scrollTo(handle, align);
+  const [wakesAt] = spotsOn(handle);
+  if (!isVisible(handle)) return answer({ obstacle: { code: "not_visible", reason: "hidden", wakesAt } });
   const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
   const reason = purpose === "hover" || purpose === "drop" ? undefined : whyDisabled(field);
   if (reason && !reason.includes("inert")) {
     const hint = field.getAttribute("title");
     return answer({ obstacle: { code: "disabled", reason: hint ? `${reason}, and says ${quote(hint)}` : reason } });
   }
-  if (align) handle.scrollIntoView({ block: align, inline: align, behavior: "instant" });
-  if (isAimed(purpose) && spotsOn(handle).length > 0 && (await isMoving(handle))) {
+  if (isAimed(purpose) && wakesAt && (await isMoving(handle))) {
     return answer({ obstacle: { code: "unstable" } });
   }
   const { points, cover } = reachableSpots(handle, purpose, all);
@@ -137,8 +79,8 @@ export async function aim(
   }
   if (cover && !holds(cover, handle)) return answer({ obstacle: { code: "covered", cover: hold(cover) } });
   if (reason) return answer({ obstacle: { code: "disabled", reason } });
-  const ignoresPointer = getComputedStyle(handle).pointerEvents === "none";
-  if (ignoresPointer) return answer({ obstacle: { code: "disabled", reason: "it ignores the pointer" } });
+  const ignoresPointer = cover && getComputedStyle(handle).pointerEvents === "none";
+  if (ignoresPointer) return answer({ obstacle: { code: "disabled", reason: "it ignores the pointer", wakesAt } });
   // An ancestor is on top when it draws a veil with a pseudo-element, or when it clips the target.
   if (cover) return answer({ obstacle: { code: "covered", cover: hold(cover) } });
   return answer({ obstacle: { code: "not_visible", reason: "out of reach of scrolling" } });

@@ -3,11 +3,13 @@
 import type { ActedElement } from "../../contract/action-results";
 import type { ErrorCode } from "../../contract/errors";
 import { aim, aimThrough, nameCover, originOfPage } from "./aim";
+import { beginAction, type Calm, nextChange, quiet } from "./calm";
 import { wasDropRefused, watchDrop } from "./drop";
-import { fileInputOf, focusField, hasFocus, inspectField, pasteInto, readField, setPicker, takesKeys } from "./fields";
+import { fileInputOf, inspectField, readField, setPicker, takesKeys } from "./fields";
 import { files } from "./files";
+import { focusField, hasFocus, leaveField, pasteInto } from "./focus";
 import { disarmGuard } from "./guard";
-import { beginAction, nextChange, nextFrames, quiet } from "./motion";
+import { nextFrames } from "./motion";
 import { findListOption, readList, selectOptions } from "./options";
 import { glance, outline, type PageOutline } from "./outline";
 import { keyOf, keysWithin, pointedAt } from "./pointing";
@@ -15,11 +17,12 @@ import { attributes, countMatches, html, query, viewport } from "./reading";
 import { Refusal } from "./refusal";
 import { DOCUMENT_KEY } from "./registry";
 import { candidates, markedHtml, textsOf } from "./replay";
-import { scroll } from "./scrolling";
+import { frameToScroll, scroll, scrollPosition } from "./scrolling";
 import { isVisible } from "./sight";
 import { describe, elementOf, findBySelector, focusedTarget, hold, knownFor, matchesOf, type Target } from "./targets";
 import { elementAt, isFrame } from "./tree";
 import { hearsKeys } from "./unpainted";
+import { takeValidationNote } from "./validation";
 
 export interface Identified {
   element: ActedElement;
@@ -50,6 +53,10 @@ const METHODS = {
     title: document.title,
     isParsed: document.readyState !== "loading",
   }),
+  settled: async (limitMs: number): Promise<{ calm: Calm; note?: string }> => ({
+    calm: await quiet(limitMs),
+    note: takeValidationNote(),
+  }),
   targetAt: (x: number, y: number): Target | undefined => {
     const element = elementAt(x, y);
     return element && hold(element);
@@ -68,6 +75,7 @@ const METHODS = {
   focusedTarget,
   focusField,
   frameKeys,
+  frameToScroll,
   glance,
   hasFocus,
   hearsKeys,
@@ -76,6 +84,7 @@ const METHODS = {
   inspectField,
   keyOf,
   keysWithin,
+  leaveField,
   markedHtml,
   nameCover,
   nextChange,
@@ -87,6 +96,7 @@ const METHODS = {
   readField,
   readList,
   scroll,
+  scrollPosition,
   selectedText: (): string => String(getSelection() ?? ""),
   selectOptions,
   setPicker,

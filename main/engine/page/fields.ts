@@ -1,12 +1,12 @@
-// The page's side of entering values. Keys and clicks come from the browser; this prepares for them and reads back.
+// The page's side of entering values. It tells what kind of field an element is, sets pickers, and reads back.
 import type { ActedElement } from "../../contract/action-results";
 import { quote } from "../text";
-import { listensToKeys, updateListeners } from "./listeners";
+import { listensToChange, listensToKeys, updateListeners } from "./listeners";
 import { Refusal } from "./refusal";
 import { controlRole, isChecked, isEditor, isNativeField, isPassword, rawValueOf } from "./roles";
 import { isVisible } from "./sight";
-import { describe, elementOf, hold, mention, type Target } from "./targets";
-import { focusedElement, holds, lineOf, shadowOf } from "./tree";
+import { describe, elementOf, hold, mention, successorOf, type Target } from "./targets";
+import { focusedElement, lineOf, shadowOf } from "./tree";
 
 /** How a control takes a value. A `picker` is a date, time, colour or range; a `list` is a custom select. */
 export type FieldKind = "text" | "toggle" | "select" | "picker" | "list" | "file" | "other";
@@ -20,10 +20,16 @@ export interface FieldInfo {
   multiline: boolean;
   /** Contenteditable, usually under an editor that keeps its own model. */
   isRich: boolean;
-  /** It has key listeners of its own, as an input mask does. */
+  /** It has key listeners of its own, as an input mask does, or takes one character of a code. */
   wantsKeys: boolean;
+  /** It takes a number or listens for `change`, and has no suggestions that leaving it would close. */
+  wantsCommit: boolean;
+  isSearchable: boolean;
 }
 
+const READ_ONLY = "input[readonly],textarea[readonly],[aria-readonly=true]";
+const NUMERIC = "[type=number],[role=spinbutton]";
+const SUGGESTING = "[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[type=search]";
 const PICKER_FORMATS: Record<string, string> = {
   date: "2027-01-31",
   time: "14:30",
@@ -40,7 +46,7 @@ function kindOf(element: Element): FieldKind {
   if (/checkbox|radio|switch/.test(role) || element.hasAttribute("aria-pressed")) return "toggle";
   if (element instanceof HTMLInputElement) {
     if (element.type in PICKER_FORMATS) return "picker";
-    if (element.readOnly && role === "combobox") return "list";
+    if (element.matches(READ_ONLY) && role === "combobox") return "list";
     return role === "file" ? "file" : role === "button" || role === "hidden" ? "other" : "text";
   }
   if (element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable) return "text";
@@ -73,70 +79,16 @@ export function inspectField(target: Target): FieldInfo {
     isRadio: field.matches("[type=radio],[role*=radio]"),
     multiline: !(field instanceof HTMLInputElement),
     isRich: !isNativeField(field),
-    wantsKeys: listensToKeys(field),
+    wantsKeys: listensToKeys(field) || field.getAttribute("maxlength") === "1",
+    wantsCommit: field.matches(NUMERIC) || (listensToChange(field) && !field.matches(SUGGESTING)),
+    isSearchable: field instanceof HTMLInputElement && !field.matches(READ_ONLY),
   };
 }
 
-function refuseReadOnly(field: Element): void {
-  if (field.matches("input[readonly],textarea[readonly],[aria-readonly=true]")) {
+export function refuseReadOnly(field: Element): void {
+  if (field.matches(READ_ONLY)) {
     throw new Refusal("disabled", `${mention([field])[0]} is read-only; look for a control that sets it`);
   }
-}
-
-export interface Focused {
-  value: string;
-  /** Typing will replace some of the value. */
-  selected: boolean;
-}
-
-/** For an email or number field, which has no `setSelectionRange`. */
-function putCaretAtEnd(field: HTMLInputElement | HTMLTextAreaElement): void {
-  const { value } = field;
-  // Firefox keeps a field's caret apart from the document's selection, and moves it when the value changes.
-  if ("mozInnerScreenX" in window) for (const next of ["", value]) field.value = next;
-  else getSelection()?.modify("move", "forward", "documentboundary");
-}
-
-/** Focuses the field and selects all of it, or puts the caret at its end unless it had the focus. */
-export function focusField(target: Target, selectAll: boolean): Focused {
-  const field = elementOf(target);
-  refuseReadOnly(field);
-  const hadFocus = focusedElement() === field;
-  (field as HTMLElement).focus({ preventScroll: true });
-  const focused = focusedElement();
-  if (!focused || !holds(field, focused)) {
-    throw new Refusal("wrong_element", `${mention([field])[0]} does not take the keyboard's focus; pick a text field`);
-  }
-  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
-    if (selectAll || !hadFocus) field.select();
-    if (!selectAll && !hadFocus) {
-      if (field.selectionStart === null) putCaretAtEnd(field);
-      else field.setSelectionRange(field.value.length, field.value.length);
-    }
-  } else if (isEditor(field) && (selectAll || !hadFocus)) {
-    getSelection()?.selectAllChildren(field);
-    if (!selectAll) getSelection()?.modify("move", "forward", "documentboundary");
-  }
-  return { value: rawValueOf(field), selected: getSelection()?.type === "Range" };
-}
-
-/** Puts text into the focused textarea as one edit. False if the page or the browser will not have it so. */
-export function pasteInto(target: Target, data: string): boolean {
-  const field = elementOf(target);
-  const init = { inputType: "insertFromPaste", data, bubbles: true, cancelable: true, composed: true };
-  if (focusedElement() !== field || !document.queryCommandEnabled("insertHTML")) return false;
-  // The page refused it, or made the change itself.
-  if (!field.dispatchEvent(new InputEvent("beforeinput", init))) return true;
-  try {
-    return document.execCommand("insertHTML", false, data.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
-  } catch {
-    // The page requires Trusted Types.
-    return false;
-  }
-}
-
-export function hasFocus(target: Target): boolean {
-  return focusedElement() === elementOf(target);
 }
 
 export interface Reading {
@@ -146,8 +98,9 @@ export interface Reading {
 }
 
 export function readField(target: Target): Reading {
-  const field = elementOf(target);
-  const focused = focusedElement() === field;
+  const successor = successorOf(target);
+  const field = successor ?? elementOf(target);
+  const focused = !successor && focusedElement() === field;
   if (kindOf(field) === "toggle") return { value: String(isChecked(field)), focused };
   if (!(field instanceof HTMLSelectElement)) return { value: rawValueOf(field), focused };
   return { value: Array.from(field.selectedOptions, (option) => option.label).join(", "), focused };

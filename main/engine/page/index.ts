@@ -1,6 +1,8 @@
 // The page script. It runs in an isolated world of every frame, before the page's own scripts.
 import { call } from "./api";
+import { watchDownloadLinks } from "./calm";
 import { observeDrops } from "./drop";
+import { watchCaret } from "./focus";
 import { installGuard } from "./guard";
 import { hearProbe } from "./listeners";
 import { watchScriptedMotion } from "./motion";
@@ -8,6 +10,7 @@ import { keepNewTabsInGroup } from "./new-tab-links";
 import { takePossibleHosts } from "./outline";
 import { elementOf } from "./targets";
 import { revealRoot } from "./tree";
+import { watchValidation } from "./validation";
 
 /** `call` speaks JSON. The rest is for ports, which can pass elements. */
 const pageScript = { document, call, elementOf, takePossibleHosts, revealRoot };
@@ -20,4 +23,7 @@ if (Object.getOwnPropertyDescriptor(globalThis, "pilothouse")?.value.document !=
   observeDrops();
   keepNewTabsInGroup();
   watchScriptedMotion();
+  watchCaret();
+  watchDownloadLinks();
+  watchValidation();
 }

@@ -5,6 +5,7 @@ import { onClosedRoot, revealRoot } from "./tree";
 const listening = {
   [SIGNAL.hasPointerListener]: new WeakSet<object>(),
   [SIGNAL.hasKeyListener]: new WeakSet<object>(),
+  [SIGNAL.hasChangeListener]: new WeakSet<object>(),
 };
 type ListenerSignal = keyof typeof listening;
 
@@ -50,4 +51,8 @@ export function listensToPointer(element: Element, hasAttributes: boolean): bool
 
 export function listensToKeys(element: Element): boolean {
   return listening[SIGNAL.hasKeyListener].has(element) || element.matches("[onkeydown],[onkeypress],[onkeyup]");
+}
+
+export function listensToChange(element: Element): boolean {
+  return listening[SIGNAL.hasChangeListener].has(element) || element.hasAttribute("onchange");
 }

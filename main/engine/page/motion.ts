@@ -1,16 +1,22 @@
-// Whether the page is still moving or working, learned without waiting for frames where that can be avoided.
-import { SIGNAL } from "./signals";
+// Whether an element is still moving, learned without waiting for frames where that can be avoided.
 import { lineOf } from "./tree";
 
-const GEOMETRY = /transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|padding|grid|flex/i;
-const APPEARANCE = /opacity|visibility|display|clip/i;
-const RECENT_MS = 120;
-const LONGEST_AWAITED_ANIMATION_MS = 600;
+export const GEOMETRY =
+  /transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|padding|grid|flex/i;
+export const RECENT_MS = 120;
+const HALF_A_FRAME_MS = 8;
 
 /** A timer and not a time, so that after a stall the page's own overdue timer has its turn first. */
 let recentMotion: ReturnType<typeof setTimeout> | undefined;
-/** Known by identity: the start time of a new animation can lie before the action that started it. */
-let olderAnimations: WeakSet<Animation> | undefined;
+/** When scripts last wrote `style`, and in how many frames on end. */
+export const styleWrites = { since: 0, last: Number.NEGATIVE_INFINITY, frames: 0 };
+
+function noteStyleWrite(): void {
+  const now = performance.now();
+  if (now - styleWrites.last > RECENT_MS) Object.assign(styleWrites, { since: now, frames: 0 });
+  if (now - styleWrites.last > HALF_A_FRAME_MS) styleWrites.frames++;
+  styleWrites.last = now;
+}
 
 /** Scripts animate by writing `style` or by scrolling. While they do neither, nothing needs sampling. */
 export function watchScriptedMotion(): void {
@@ -20,7 +26,11 @@ export function watchScriptedMotion(): void {
       recentMotion = undefined;
     }, RECENT_MS);
   };
-  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["style"] });
+  const onStyle = (): void => {
+    note();
+    noteStyleWrite();
+  };
+  new MutationObserver(onStyle).observe(document, { subtree: true, attributeFilter: ["style"] });
   addEventListener("scroll", note, { capture: true, passive: true });
 }
 
@@ -34,14 +44,7 @@ export async function nextFrames(count: number): Promise<void> {
   for (let frame = 0; frame < count; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(limitMs)]);
 }
 
-/** Resolves when the page has run the tasks that it has queued, however many turns its framework takes. */
-function idle(): Promise<unknown> {
-  const { scheduler } = globalThis as { scheduler?: { postTask(task: () => void, options: object): Promise<void> } };
-  if (!scheduler) return pause(0);
-  return Promise.race([scheduler.postTask(() => {}, { priority: "background" }), pause(100)]);
-}
-
-function animates(animation: Animation, properties: RegExp): boolean {
+export function animates(animation: Animation, properties: RegExp): boolean {
   const { effect } = animation;
   if (animation.playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => properties.test(name)));
@@ -65,57 +68,4 @@ export async function isMoving(element: Element): Promise<boolean> {
   await nextFrames(3);
   const [laterX, laterY] = centre();
   return Math.hypot(laterX - x, laterY - y) > 0.5;
-}
-
-export function beginAction(): void {
-  olderAnimations = new WeakSet(document.getAnimations());
-  dispatchEvent(new Event(SIGNAL.watch));
-}
-
-function hasTimers(signal: string): boolean {
-  return !dispatchEvent(new Event(signal, { cancelable: true }));
-}
-
-function hasTransitionsLeft(): boolean {
-  if (!olderAnimations) return false;
-  return document.getAnimations().some((animation) => {
-    const isOurs = !olderAnimations?.has(animation);
-    const isBrief = Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_AWAITED_ANIMATION_MS;
-    const target = animation.effect instanceof KeyframeEffect ? animation.effect.target : null;
-    // Hover effects and ripples change nothing that an outline shows.
-    if (!isOurs || !isBrief || !target?.textContent?.trim() || target.matches("a,button")) return false;
-    return animates(animation, APPEARANCE) || animates(animation, GEOMETRY);
-  });
-}
-
-/** `resting`: all that is left is a timer further off. `active`: the limit ran out. */
-export type Calm = "done" | "resting" | "active";
-
-/** Waits for the timers and transitions that the action set off. */
-export async function quiet(limitMs: number): Promise<Calm> {
-  const end = performance.now() + limitMs;
-  let wasInTransition = false;
-  for (await idle(); ; await idle()) {
-    const isInTransition = hasTransitionsLeft();
-    if (!isInTransition && !wasInTransition && !hasTimers(SIGNAL.askPending)) {
-      return hasTimers(SIGNAL.askPendingLater) ? "resting" : "done";
-    }
-    if (performance.now() > end) return "active";
-    // The page hears that a transition has ended only with the next frame.
-    await (isInTransition || wasInTransition ? nextFrames(1) : pause(4));
-    wasInTransition = isInTransition;
-  }
-}
-
-/** Resolves on the next change to the document. Changes in shadow roots and styles are caught by the limit. */
-export function nextChange(limitMs: number): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      observer.disconnect();
-      resolve();
-    };
-    const observer = new MutationObserver(finish);
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
-    setTimeout(finish, limitMs);
-  });
 }

@@ -13,6 +13,8 @@ interface Choice {
   element: Element;
   value: string | null;
   label: string;
+  /** The first line of an option that has a subtitle. */
+  title?: string;
 }
 
 function choose(choices: Choice[], wanted: string): Choice {
@@ -20,8 +22,10 @@ function choose(choices: Choice[], wanted: string): Choice {
   const byValue = choices.filter((choice) => choice.value === wanted);
   const byLabel = choices.filter((choice) => choice.label === label);
   const byAnyCase = choices.filter((choice) => choice.label.toLowerCase() === label.toLowerCase());
+  const byTitle = choices.filter((choice) => choice.title === label);
   // The agent was shown labels, so a label wins over another option's value.
-  const [match, second] = [byLabel, byValue, byAnyCase].find((found) => found.length > 0) ?? [];
+  const [match, second] =
+    [byLabel, byValue, byAnyCase, byTitle.length === 1 ? byTitle : []].find((found) => found.length > 0) ?? [];
   if (match && second && second.value !== match.value) {
     const values = `${quote(match.value ?? "")} and ${quote(second.value ?? "")}`;
     throw new Refusal("ambiguous", `several options read ${quote(wanted)}; choose by value, such as ${values}`);
@@ -71,15 +75,19 @@ function shownOptions(list: Element): Element[] {
   return shown.length > 0 ? shown : beside.filter((row) => !row.childElementCount && row.textContent && isVisible(row));
 }
 
+export interface ListOption {
+  option: Target;
+  label: string;
+  selected: boolean;
+}
+
 /** The option of a custom list to click, or nothing while the list is closed. */
-export function findListOption(
-  target: Target,
-  wanted: string,
-): { option: Target; label: string; selected: boolean } | undefined {
+export function findListOption(target: Target, wanted: string): ListOption | undefined {
   const choices = shownOptions(elementOf(target)).map((element) => ({
     element,
     value: element.getAttribute("data-value") ?? element.getAttribute("value"),
     label: oneLine(element.ariaLabel ?? drawnText(element)),
+    title: oneLine(drawnText(element).trim().split("\n")[0] ?? ""),
   }));
   if (choices.length === 0) return undefined;
   const { element, label } = choose(choices, wanted);

@@ -1,8 +1,9 @@
 // From a place in the viewport to what is there.
 import type { Rect } from "../../contract/action-results";
 import type { Point } from "../port";
-import { CONTROLS, contentBoxOf } from "./aim";
+import { contentBoxOf } from "./aim";
 import { walkPage } from "./outline";
+import { CONTROLS } from "./spots";
 import { elementOf, hold, knownFor, type Target } from "./targets";
 import { elementAt, isFrame, lineOf } from "./tree";
 

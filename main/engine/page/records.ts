@@ -1,6 +1,8 @@
 // A control's identity includes the record that it belongs to: "Delete" in Alice's row is not "Delete" in Bob's, even
 // when a list re-renders Bob into the same nodes.
+
 import type { Control, Scope, Sheet } from "./sheet";
+import { readsTheSame } from "./ticking";
 
 /** A row, card or list item as it read when a ref was made. */
 export interface RecordSeen {
@@ -16,52 +18,15 @@ export interface RecordSeen {
 }
 
 const MOST_TEXTS = 24;
-const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?|\d+ ?(?:ms|[smh]|sec(?:ond)?s?|min(?:ute)?s?|hours?)\b|just now`;
-const PRICE = String.raw`[-+▲▼]? ?(?:\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|%|USD|EUR|GBP|JPY|CHF)|(?<![\w.])\d[\d,]*\.\d+(?![\w.]))`;
-const TICKING = new RegExp(`${CLOCK}|${PRICE}`, "giu");
-const LONE_NUMBER = /(?<![\w#-])[-+]?\d[\d.,]*(?![\w-])/g;
-
-/** Ways to read a record's texts, from the most forgiving. The first text usually names the record. */
-const READINGS: ((text: string, index: number) => string)[] = [
-  (text, index) => (index === 0 ? text.replace(TICKING, "#") : text.replace(TICKING, "#").replace(LONE_NUMBER, "#")),
-  (text) => text.replace(TICKING, "#"),
-  (text) => text,
-];
-const tallies = new WeakMap<string[][], Map<string, number>[]>();
-
-/** Numbers may tick only where the record stood out from its neighbours without them. */
-function readingFor({ texts, peers }: RecordSeen): (text: string, index: number) => string {
-  const byReading = tallies.get(peers) ?? [];
-  tallies.set(peers, byReading);
-  const fitting = READINGS.find((reading, level) => {
-    if (level === 0 && peers.length < 2) return false;
-    if (!byReading[level]) {
-      const tally = new Map<string, number>();
-      for (const key of peers.map((peer) => peer.map(reading).join("\t"))) tally.set(key, (tally.get(key) ?? 0) + 1);
-      byReading[level] = tally;
-    }
-    return byReading[level].get(texts.map(reading).join("\t")) === 1;
-  });
-  return fitting ?? ((text) => text);
-}
-
-function isSubsequence(short: string[], long: string[]): boolean {
-  let found = 0;
-  for (const text of long) if (text === short[found]) found++;
-  return found >= short.length;
-}
-
-/** Texts may come and go, as an error message or a hover hint does, but none may turn into another. */
-function readsTheSame(seen: RecordSeen, now: string[]): boolean {
-  if (seen.texts.length === now.length && seen.texts.every((text, index) => text === now[index])) return true;
-  const reading = readingFor(seen);
-  const [before, after] = [seen.texts.map(reading), now.map(reading)];
-  return before[0] === after[0] && (isSubsequence(before, after) || isSubsequence(after, before));
-}
+/** A dialog with no more than this, and no field, asks a question. */
+const QUESTION = { texts: 3, controls: 4 };
+const questions = new WeakSet<Scope>();
 
 function idOf(element: Element): string {
   if (!element.hasAttributes()) return "";
-  const names = element.getAttributeNames().filter((name) => /^data-(?!test|react|v-)(.+-)?(id|key|uuid)$/.test(name));
+  const names = element
+    .getAttributeNames()
+    .filter((name) => /^(data-(?!test|react|v-)(.+-)?|row-)(id|key|uuid)$/.test(name));
   return names.map((name) => element.getAttribute(name)).join();
 }
 
@@ -75,6 +40,12 @@ function valuesOf(scope: Scope, sheet: Sheet): string[] {
   return sheet.values.slice(scope.firstValue, Math.min(scope.endValue, scope.firstValue + MOST_TEXTS));
 }
 
+/** In a gallery, a card says nothing but its picture. */
+function pictureOf({ element }: Scope, { scope: own }: Control): string[] {
+  const picture = element.querySelector("img");
+  return picture && !own.element.contains(picture) ? [picture.src.slice(-200)] : [];
+}
+
 /** Whether the scope says anything besides the control's own words. */
 function addsText(scope: Scope, { scope: own }: Control): boolean {
   return scope.endText - scope.firstText > own.endText - own.firstText;
@@ -82,7 +53,9 @@ function addsText(scope: Scope, { scope: own }: Control): boolean {
 
 function contentOf(scope: Scope, control: Control, sheet: Sheet): string[] {
   if (scope === control.scope || addsText(scope, control)) return textsOf(scope, sheet);
-  return control.isField ? [] : valuesOf(scope, sheet);
+  if (control.isField) return [];
+  const values = valuesOf(scope, sheet);
+  return values.length > 0 ? values : pictureOf(scope, control);
 }
 
 export function isSameRecord(seen: RecordSeen, control: Control, sheet: Sheet): boolean {
@@ -101,6 +74,15 @@ function branches(a: Scope, b: Scope): [Scope, Scope] | undefined {
   while (right.depth > left.depth && right.parent) right = right.parent;
   while (left.parent !== right.parent && left.parent && right.parent) [left, right] = [left.parent, right.parent];
   return left !== right && left.element.localName === right.element.localName ? [left, right] : undefined;
+}
+
+/** One dialog often asks about one record after another, so its words are the record of its buttons. */
+export function findQuestions({ controls }: Sheet): void {
+  for (const { scope, role } of controls) {
+    if (role !== "dialog" || scope.endText - scope.firstText > QUESTION.texts) continue;
+    const inner = controls.filter(({ slot, isPart }) => !isPart && slot >= scope.firstPart && slot < scope.endPart);
+    if (inner.length <= QUESTION.controls && !inner.some(({ isField }) => isField)) questions.add(scope);
+  }
 }
 
 /** Finds lists by repetition: where two controls read alike, what tells them apart is their record. */
@@ -136,7 +118,7 @@ function recordAt(scope: Scope, control: Control, sheet: Sheet): RecordSeen | un
 
 function rowOf(control: Control, sheet: Sheet): { record: RecordSeen; depth: number } | undefined {
   for (let scope = control.scope.parent; scope; scope = scope.parent) {
-    const record = scope.isRow ? recordAt(scope, control, sheet) : undefined;
+    const record = scope.isRow || questions.has(scope) ? recordAt(scope, control, sheet) : undefined;
     if (record) return { record, depth: scope.depth };
   }
   return undefined;

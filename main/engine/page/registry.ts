@@ -1,7 +1,8 @@
 // The private map from keys to elements. A key stands for one element with one meaning: when the meaning changes the
 // element gets a new key, and the old one can only fail.
-import { findCards, isSameRecord, type RecordSeen, recordsOf } from "./records";
+import { findCards, findQuestions, isSameRecord, type RecordSeen, recordsOf } from "./records";
 import type { Control, Sheet } from "./sheet";
+import { isSameName } from "./ticking";
 
 export interface Known {
   key: string;
@@ -42,13 +43,15 @@ export function needsAddress({ element, role, name, address }: Known): boolean {
 }
 
 export function standsFor(known: Known, control: Control, sheet: Sheet): boolean {
-  if (known.role !== control.role || known.name !== control.name || known.address !== control.address) return false;
+  if (known.role !== control.role || known.address !== control.address) return false;
+  if (!isSameName(known.name, control.name)) return false;
   return known.records.every((record) => isSameRecord(record, control, sheet));
 }
 
 /** Gives each of the sheet's controls its key. */
 export function register(sheet: Sheet): Known[] {
   findCards(sheet);
+  findQuestions(sheet);
   return sheet.controls.map((control) => {
     const { element } = control.scope;
     const prior = byElement.get(element);

@@ -1,7 +1,8 @@
-import { beginAction, nextFrames } from "./motion";
+import { beginAction } from "./calm";
+import { nextFrames } from "./motion";
 import { moreBeyond, scrolls } from "./sight";
-import { elementOf, type Target } from "./targets";
-import { elementAt, lineOf } from "./tree";
+import { elementOf, hold, type Target } from "./targets";
+import { elementAt, isFrame, lineOf } from "./tree";
 
 export interface ScrollRequest {
   deltaX?: number;
@@ -10,7 +11,6 @@ export interface ScrollRequest {
 }
 
 export interface ScrollPosition {
-  moved: boolean;
   top: number;
   left: number;
   /** The largest `top` there is. */
@@ -34,8 +34,25 @@ function scrollerFor(element: Element | undefined): Element {
   return pane ?? [...document.querySelectorAll("*")].filter(isScroller).sort((a, b) => area(b) - area(a))[0] ?? root;
 }
 
+/** The frame that a scroll is meant for: the target itself, or one that fills a page which can hardly move. */
+export function frameToScroll(target: Target | null): Target | undefined {
+  const element = target ? elementOf(target) : elementAt(innerWidth / 2, innerHeight / 2);
+  if (!element || !isFrame(element)) return undefined;
+  const { scrollHeight, clientHeight } = scrollerFor(element);
+  return target || scrollHeight < clientHeight * 1.1 ? hold(element) : undefined;
+}
+
+export function scrollPosition(target: Target): ScrollPosition {
+  const box = elementOf(target);
+  const [top, left] = [Math.round(box.scrollTop), Math.round(box.scrollLeft)];
+  return { top, left, end: box.scrollHeight - box.clientHeight, more: moreBeyond(box) };
+}
+
 /** With no distance, brings the target into view, or goes down by most of a screen. */
-export async function scroll(target: Target | null, { deltaX, deltaY, to }: ScrollRequest): Promise<ScrollPosition> {
+export async function scroll(
+  target: Target | null,
+  { deltaX, deltaY, to }: ScrollRequest,
+): Promise<{ moved: boolean; box: Target }> {
   const element = target ? elementOf(target) : undefined;
   const box = scrollerFor(element);
   const [top, left] = [box.scrollTop, box.scrollLeft];
@@ -48,11 +65,5 @@ export async function scroll(target: Target | null, { deltaX, deltaY, to }: Scro
   const moved = box.scrollTop !== top || box.scrollLeft !== left;
   // Scroll events and intersection observers, which fill virtual lists, run with frames.
   if (moved) await nextFrames(2);
-  return {
-    moved,
-    top: Math.round(box.scrollTop),
-    left: Math.round(box.scrollLeft),
-    end: box.scrollHeight - box.clientHeight,
-    more: moreBeyond(box),
-  };
+  return { moved, box: hold(box) };
 }

@@ -14,6 +14,7 @@ import { visibleText, walk } from "./walk";
 export type Target = { key: string } | { held: number };
 
 const MOST_HELD = 500;
+const MARKS = ["id", "name", "aria-label", "placeholder"];
 const held = new Map<number, Element>();
 let lastHeld = 0;
 
@@ -68,6 +69,15 @@ export function elementOf(target: Target): Element {
     throw new Refusal("stale_ref", `${what} is now ${now}; nothing was done, so check which one you want`);
   }
   return element;
+}
+
+/** What the page has drawn in the place of a field that it replaced. It is only ever read, never acted on. */
+export function successorOf(target: Target): Element | undefined {
+  const gone = "held" in target ? held.get(target.held) : undefined;
+  if (!gone || gone.isConnected || gone.matches("[type=checkbox],[type=radio]")) return undefined;
+  const marksOf = (field: Element): string => MARKS.map((name) => field.getAttribute(name) ?? "").join("\n");
+  const [match, second] = matchesOf(gone.localName).filter((it) => marksOf(it) === marksOf(gone) && isVisible(it));
+  return second || !marksOf(gone).trim() ? undefined : match;
 }
 
 export function matchesOf(selector: string): Element[] {

@@ -1,5 +1,6 @@
 // The tree as it is drawn: through shadow roots, open or closed, and slots.
 const closedRoots = new WeakMap<Element, ShadowRoot>();
+const seenRoots = new Set<ShadowRoot>();
 const rootListeners: ((root: ShadowRoot) => void)[] = [];
 
 export function revealRoot(root: ShadowRoot): void {
@@ -12,7 +13,15 @@ export function onClosedRoot(listener: (root: ShadowRoot) => void): void {
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
-  return element.shadowRoot ?? closedRoots.get(element);
+  const root = element.shadowRoot ?? closedRoots.get(element);
+  if (root) seenRoots.add(root);
+  return root;
+}
+
+/** The document's own list leaves out those in shadow roots. */
+export function allAnimations(): Animation[] {
+  for (const root of seenRoots) if (!root.isConnected) seenRoots.delete(root);
+  return [document, ...seenRoots].flatMap((root) => root.getAnimations());
 }
 
 function parentOf(element: Element): Element | undefined {

@@ -3,6 +3,7 @@
 import { listenersSeen, updateListeners } from "./listeners";
 import { DOCUMENT_KEY, keysGiven } from "./registry";
 import type { Sheet } from "./sheet";
+import { allAnimations } from "./tree";
 
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
@@ -36,7 +37,7 @@ export function watchFrom({ shadowRoots, clippers }: Sheet): string | undefined 
   forget();
   const roots = [document, ...shadowRoots];
   // The compositor animates without a change of style.
-  if (roots.some((root) => root.getAnimations().some(({ playState }) => playState === "running"))) return undefined;
+  if (allAnimations().some(({ playState }) => playState === "running")) return undefined;
   for (const root of roots) observer.observe(root, EVERY_CHANGE);
   last = { id: `${DOCUMENT_KEY}.${++readings}`, roots, clippers, state: stateOf(roots, clippers) };
   return last.id;

@@ -1,0 +1,84 @@
+// Keys come from the browser. This gives a field the focus and the caret that they need.
+import { refuseReadOnly } from "./fields";
+import { Refusal } from "./refusal";
+import { isEditor, isNativeField, rawValueOf } from "./roles";
+import { elementOf, mention, type Target } from "./targets";
+import { focusedElement, holds } from "./tree";
+
+export interface Focused {
+  value: string;
+  /** Typing will replace some of the value. */
+  selected: boolean;
+}
+
+/** For an email or number field, which has no `setSelectionRange`. */
+function putCaretAtEnd(field: HTMLInputElement | HTMLTextAreaElement): void {
+  const { value } = field;
+  // Firefox keeps a field's caret apart from the document's selection, and moves it when the value changes.
+  if ("mozInnerScreenX" in window) for (const next of ["", value]) field.value = next;
+  else getSelection()?.modify("move", "forward", "documentboundary");
+}
+
+let lastWorked: EventTarget | undefined;
+
+export function watchCaret(): void {
+  const note = (event: Event): void => {
+    [lastWorked] = event.composedPath();
+  };
+  for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, note, true);
+}
+
+/** A field that the page itself focused has its caret before its value, where nobody means to type. */
+function hasParkedCaret(field: Element): boolean {
+  return lastWorked !== field && isNativeField(field) && !(field as HTMLInputElement).selectionEnd;
+}
+
+/** Focuses the field and selects all of it, or puts the caret at its end unless it had the focus. */
+export function focusField(target: Target, selectAll: boolean): Focused {
+  const field = elementOf(target);
+  const hadFocus = focusedElement() === field && !hasParkedCaret(field);
+  (field as HTMLElement).focus({ preventScroll: true });
+  // To keep autofill away, some fields are read-only until they have the focus.
+  refuseReadOnly(field);
+  const focused = focusedElement();
+  if (!focused || !holds(field, focused)) {
+    throw new Refusal("wrong_element", `${mention([field])[0]} does not take the keyboard's focus; pick a text field`);
+  }
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    if (selectAll || !hadFocus) field.select();
+    if (!selectAll && !hadFocus) {
+      if (field.selectionStart === null) putCaretAtEnd(field);
+      else field.setSelectionRange(field.value.length, field.value.length);
+    }
+  } else if (isEditor(field) && (selectAll || !hadFocus)) {
+    getSelection()?.selectAllChildren(field);
+    if (!selectAll) getSelection()?.modify("move", "forward", "documentboundary");
+  }
+  return { value: rawValueOf(field), selected: getSelection()?.type === "Range" };
+}
+
+/** Puts text into the focused textarea as one edit. False if the page or the browser will not have it so. */
+export function pasteInto(target: Target, data: string): boolean {
+  const field = elementOf(target);
+  const init = { inputType: "insertFromPaste", data, bubbles: true, cancelable: true, composed: true };
+  if (focusedElement() !== field || !document.queryCommandEnabled("insertHTML")) return false;
+  // The page refused it, or made the change itself.
+  if (!field.dispatchEvent(new InputEvent("beforeinput", init))) return true;
+  try {
+    return document.execCommand("insertHTML", false, data.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  } catch {
+    // The page requires Trusted Types.
+    return false;
+  }
+}
+
+/** The browser fires `change` only when the focus leaves. */
+export function leaveField(target: Target, comesBack: boolean): void {
+  const field = elementOf(target) as HTMLElement;
+  field.blur();
+  if (comesBack && focusedElement() === document.body) field.focus({ preventScroll: true });
+}
+
+export function hasFocus(target: Target): boolean {
+  return focusedElement() === elementOf(target);
+}
