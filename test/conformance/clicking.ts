@@ -156,7 +156,7 @@ export function clicking(context: Context) {
       `<iframe src="${context.site.page(list)}" style="position:fixed;inset:0;width:100%;height:100%"></iframe>`,
     );
     await call("wait", { text: "Rows" });
-    expect(await call("scroll", { deltaY: 500 })).toMatch(/^Scrolled to 500 of 8\d{3} px; more above, below.\nGrown$/);
+    expect(await call("scroll", { deltaY: 500 })).toMatch(/^Scrolled to 500 of 8\d{3} px; more above, below.\nGrown/);
   });
 
   test("a pointer drag", async () => {

@@ -180,6 +180,7 @@ export function entering(context: Context) {
     await call("eval", {
       code: "said.remove(); box.after(Object.assign(document.createElement('input'), { id: 'next' }))",
     });
+    await call("snapshot");
     const both = [
       { selector: "#box", value: "Lima" },
       { selector: "#next", value: "x" },
