@@ -18,13 +18,42 @@ export const MARK = {
   extraClose: "\x0f",
   /** A space that must outlive the folding of white space. */
   keptSpace: "\x07",
+  /** Starts an item whose number stands in place of a dash. */
+  numbered: "\x10",
+  /** Around text that is struck through. */
+  struckOpen: "\x11",
+  struckClose: "\x12",
+  /** Between a number and the raised digits that follow it. */
+  raised: "\x13",
+  /** A line break in a field's value. */
+  lineBreak: "\x14",
+  /** Around text that is no part of a control's name, such as a badge. These never leave the page. */
+  asideOpen: "\x15",
+  asideClose: "\x16",
 } as const;
 
 export const BEHIND_THE_MODAL = "(behind the modal:)";
 
-export const MARK_RANGE = "\x00-\x08\x0e\x0f";
+export const MARK_RANGE = "\x00-\x08\x0e-\x16";
 
 export const KEYS = new RegExp(`${MARK.keyOpen}([^${MARK.keyClose}]*)${MARK.keyClose}`, "g");
+
+const SHOWN_AS: Record<string, string> = {
+  [MARK.struckOpen]: "~~",
+  [MARK.struckClose]: "~~",
+  [MARK.raised]: "^",
+  [MARK.lineBreak]: "\\n",
+};
+const TEXT_MARKS = new RegExp(`[${MARK.numbered}-${MARK.lineBreak}]`, "g");
+
+/** The page's own words, without what we add to say how they are set. */
+export function withoutTextMarks(text: string): string {
+  return text.replace(TEXT_MARKS, (mark) => (mark === MARK.lineBreak ? " " : ""));
+}
+
+export function showTextMarks(text: string): string {
+  return text.replace(TEXT_MARKS, (mark) => SHOWN_AS[mark] ?? "");
+}
 
 export function markKey(key: string): string {
   return MARK.keyOpen + key + MARK.keyClose;

@@ -1,22 +1,27 @@
 import { MARK } from "../marks";
 import { oneLine } from "../text";
-import { isContent, isHeading, isTableRow, withoutRefs } from "./lines";
+import { isContent, isHeading, isItem, isTableRow, withoutRefs } from "./lines";
 
 const SECTION_LINES = 10;
 const LINES_TO_A_CONTROL = 3;
 
+/** A text may be copied from a snapshot, with our marks as they were shown. */
+function withoutSigns(text: string): string {
+  return text.replace(/~~(?=[^~])|(?<=[^~])~~|(?<=\d)\^(?=[-−+]?\d)|\\n/g, (sign) => (sign === "\\n" ? " " : ""));
+}
+
 function mentions(line: string, words: string): boolean {
-  return withoutRefs(line).toLowerCase().includes(words);
+  return withoutSigns(withoutRefs(line)).toLowerCase().includes(words);
 }
 
 export function asWords(text: string): string {
-  return oneLine(text).toLowerCase();
+  return oneLine(withoutSigns(text)).toLowerCase();
 }
 
 /** How many lines after a match belong with it: a heading's section, or a card's text down to its control. */
 function linesAfter(lines: string[], match: number): number {
   const line = lines[match] ?? "";
-  if (isTableRow(line) || line.startsWith("- ")) return 0;
+  if (isTableRow(line) || isItem(line)) return 0;
   const next = lines.slice(match + 1, match + 1 + SECTION_LINES);
   const sectionEnd = next.findIndex(isHeading);
   const section = sectionEnd < 0 ? next : next.slice(0, sectionEnd);

@@ -1,7 +1,7 @@
 // What an agent is shown on arriving at a page: all of a small one, and the start of a large one's own content.
 import { KEYS, MARK } from "../marks";
 import { counted } from "../text";
-import { countFitting, forReply, isTableRow, withoutRefs } from "./lines";
+import { countFitting, forReply, isItem, isTableRow, withoutRefs } from "./lines";
 
 const WHOLE_BYTES = 4000;
 const START_BYTES = 2500;
@@ -45,7 +45,7 @@ function foldLandmarks(lines: string[], seen: Set<string>, all: boolean, leftOut
 }
 
 function thinLongRuns(lines: string[]): string[] {
-  const kindOf = (line: string): string => (isTableRow(line) ? "row" : line.startsWith("- ") ? "item" : "");
+  const kindOf = (line: string): string => (isTableRow(line) ? "row" : isItem(line) ? "item" : "");
   const kept: string[] = [];
   for (let start = 0, end = 0; start < lines.length; start = end) {
     const kind = kindOf(lines[start] ?? "");

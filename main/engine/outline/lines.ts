@@ -1,5 +1,5 @@
 // From an outline's lines to the text that a model reads.
-import { KEYS, MARK } from "../marks";
+import { KEYS, MARK, showTextMarks, withoutTextMarks } from "../marks";
 import type { Refs } from "../refs";
 
 const EXTRAS = new RegExp(`${MARK.extraOpen}([^${MARK.extraClose}]*)${MARK.extraClose}`, "g");
@@ -17,12 +17,16 @@ export function isHeading(line: string): boolean {
   return /^#+ /.test(line);
 }
 
+export function isItem(line: string): boolean {
+  return line.startsWith("- ") || line[0] === MARK.numbered;
+}
+
 export function isTableRow(line: string): boolean {
   return line.includes(" | ") || line.startsWith("| ");
 }
 
 export function withoutRefs(line: string): string {
-  return line.replace(KEYS_AND_SPACE, "");
+  return withoutTextMarks(line.replace(KEYS_AND_SPACE, ""));
 }
 
 function withoutExtras(line: string): string {
@@ -34,12 +38,12 @@ export function withExtras(line: string): string {
 }
 
 export function showLines(text: string, refs: Refs): string {
-  return refs.show(withExtras(text).replace(LINE_MARKS, "").replace(SPARE_BULLETS, ""));
+  return refs.show(showTextMarks(withExtras(text)).replace(LINE_MARKS, "").replace(SPARE_BULLETS, ""));
 }
 
 /** About the bytes that the line takes in a reply. A key is longer than the ref that replaces it. */
 export function sizeOf(line: string): number {
-  return encoder.encode(line.replace(KEYS, "[e1234]")).length + 1;
+  return encoder.encode(showTextMarks(line).replace(KEYS, "[e1234]")).length + 1;
 }
 
 /** How many of the lines from `start` fit. */

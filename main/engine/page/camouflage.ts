@@ -1,7 +1,6 @@
 // Text in exactly the colour that lies behind it. Any doubt about what is painted there keeps the text.
+import { CLEAR, hasOutline, isWithin } from "./sight";
 import { holds, lineOf } from "./tree";
-
-const CLEAR = "rgba(0, 0, 0, 0)";
 
 function canvasColour(): string {
   const { colorScheme } = getComputedStyle(document.documentElement);
@@ -16,18 +15,24 @@ function paintsMoreThanAColour(element: Element): boolean {
   return boxShadow.includes("inset") || mixBlendMode !== "normal" || effects.some((effect) => effect !== "none");
 }
 
-function hasOutline({ color, textShadow, webkitTextFillColor, webkitTextStrokeWidth }: CSSStyleDeclaration): boolean {
-  return textShadow !== "none" || webkitTextFillColor !== color || webkitTextStrokeWidth !== "0px";
+/** Its colours are about to change, or differ in its first line. */
+function mayBeRecoloured(element: Element, style: CSSStyleDeclaration): boolean {
+  const fades = /[1-9]/.test(style.transitionDuration) && /all|background|color/.test(style.transitionProperty);
+  return fades || style.filter !== "none" || getComputedStyle(element, "::first-line").color !== style.color;
+}
+
+/** It may lie over something other than its parent, or bring a ground of its own. */
+function mayStandOut({ position, margin, boxShadow, transform }: CSSStyleDeclaration): boolean {
+  return position !== "static" || margin.includes("-") || boxShadow !== "none" || transform !== "none";
+}
+
+/** Scrolling brings any text over it. */
+function isWallpaper(element: Element, { width, height }: DOMRect): boolean {
+  return width * height >= (innerWidth * innerHeight) / 4 && /fixed|sticky/.test(getComputedStyle(element).position);
 }
 
 function overlaps(a: DOMRect, b: DOMRect): boolean {
   return a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-}
-
-function isWithin(inner: DOMRect, outer: DOMRect): boolean {
-  return (
-    inner.top >= outer.top && inner.bottom <= outer.bottom && inner.left >= outer.left && inner.right <= outer.right
-  );
 }
 
 /** Serves one walk. */
@@ -41,15 +46,17 @@ export class Camouflage {
     const box = element.getBoundingClientRect();
     if (box.height === 0) return false;
     for (const ancestor of lineOf(element)) {
-      const { backgroundColor, position } = getComputedStyle(ancestor);
-      if (paintsMoreThanAColour(ancestor)) return false;
+      const ancestorStyle = getComputedStyle(ancestor);
+      const { backgroundColor } = ancestorStyle;
+      if (paintsMoreThanAColour(ancestor) || mayBeRecoloured(ancestor, ancestorStyle)) return false;
       if (backgroundColor === CLEAR) {
-        // Scrolling brings other things behind it.
-        if (position === "fixed" || position === "sticky") return false;
+        if (mayStandOut(ancestorStyle)) return false;
       } else if (backgroundColor === colour && isWithin(box, ancestor.getBoundingClientRect())) break;
       else return false;
     }
-    return !this.#painted().some(([other, area]) => overlaps(area, box) && !holds(other, element));
+    return !this.#painted().some(
+      ([other, area]) => (overlaps(area, box) || isWallpaper(other, area)) && !holds(other, element),
+    );
   }
 
   /** A quick guess, which `hides` checks. */

@@ -1,6 +1,8 @@
 // The names that controls get from labels and attributes. Names from content come from the walk.
-import { oneLine } from "../text";
-import { isNativeField, isPassword } from "./roles";
+import { oneLine, shorten } from "../text";
+import { generatedName } from "./generated";
+import { iconName } from "./icons";
+import { isNativeField, isPassword, rawValueOf } from "./roles";
 
 /** `element.labels` searches the whole document for each field, which makes a long form quadratic. */
 export class Labels {
@@ -66,19 +68,32 @@ function fieldName(field: Element, labels: Labels): string {
   if (field instanceof HTMLInputElement && /^(button|submit|reset|image)$/.test(field.type) && !isPassword(field)) {
     return oneLine(field.alt || field.value || field.title || field.type);
   }
+  if (field instanceof HTMLInputElement && /^(radio|checkbox)$/.test(field.type)) {
+    // All radios of a group have the same `name`.
+    const value = field.type === "radio" && field.getAttribute("value");
+    const choice = labels.of(field).find(({ title }) => title)?.title || field.title || value;
+    if (choice) return oneLine(choice);
+  }
   const attributes = ["placeholder", "aria-placeholder", "data-placeholder", "title", "name", "id"];
   return oneLine(attributes.map((name) => field.getAttribute(name)).find(Boolean) ?? "");
+}
+
+/** What an empty field shows, if that adds to its name. */
+export function hintOf(field: Element, name: string): string {
+  const hint = oneLine(field.getAttribute("placeholder") ?? "");
+  return hint && !name.toLowerCase().includes(hint.toLowerCase()) && !rawValueOf(field) ? shorten(hint, 80) : "";
 }
 
 /** For a control that shows no words, such as an icon. */
 export function fallbackName(element: Element): string {
   const inner = element.querySelector("[aria-label],[title],[alt]");
-  const candidates = [
-    element.getAttribute("title"),
-    inner && (inner.ariaLabel || inner.getAttribute("title") || inner.getAttribute("alt")),
-    element.querySelector("title,[class*=sr-only],[class*=visually-hidden]")?.textContent,
-    element.getAttribute("href")?.match(/([^/?#]{1,40})\/?(?:[?#]|$)/)?.[1],
-    element.getAttribute("id"),
-  ];
-  return oneLine(candidates.find(Boolean) ?? "");
+  const name =
+    element.getAttribute("title") ||
+    (inner && (inner.ariaLabel || inner.getAttribute("title") || inner.getAttribute("alt"))) ||
+    element.querySelector("title,[class*=sr-only],[class*=visually-hidden]")?.textContent ||
+    generatedName(element) ||
+    iconName(element) ||
+    element.getAttribute("href")?.match(/([^/?#]{1,40})\/?(?:[?#]|$)/)?.[1] ||
+    element.getAttribute("id");
+  return oneLine(name ?? "");
 }

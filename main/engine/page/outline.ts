@@ -1,5 +1,6 @@
 import { BEHIND_THE_MODAL, markKey } from "../marks";
 import { oneLine, quote } from "../text";
+import { topModal } from "./modals";
 import { DOCUMENT_KEY, forgetUnused, type Known, register } from "./registry";
 import type { Scope, Sheet } from "./sheet";
 import { shadowOf } from "./tree";
@@ -49,7 +50,8 @@ function textOf(sheet: Sheet, scope: Scope): string {
 }
 
 function wholeText(sheet: Sheet): string {
-  const { modal, writer } = sheet;
+  const { writer } = sheet;
+  const modal = topModal(sheet);
   if (!modal) return Writer.finish(writer.parts.join(""));
   const behind = Writer.finish(writer.parts.toSpliced(modal.firstPart, modal.endPart - modal.firstPart, "\n").join(""));
   return `${textOf(sheet, modal)}${behind && `\n${BEHIND_THE_MODAL}\n${behind}`}`;

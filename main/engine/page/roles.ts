@@ -98,7 +98,9 @@ function withExtra(shown: string, extra: string): string {
 
 function selectState(select: HTMLSelectElement): string {
   const chosen = [...select.selectedOptions].map((option) => quote(option.label));
-  const others = [...select.options].filter((it) => !it.selected && !it.hidden).map((it) => oneLine(it.label));
+  const others = [...select.options]
+    .filter((it) => !it.selected && !it.hidden)
+    .map((it) => oneLine(it.label) + (it.disabled || it.closest("optgroup")?.disabled ? " (disabled)" : ""));
   const [first, rest] = [others.slice(0, SHOWN_OPTIONS), others.slice(SHOWN_OPTIONS)];
   const list = withExtra(first.join(", "), rest.map((label) => `, ${label}`).join(""));
   return `${select.multiple ? " multiple" : ""}${chosen.length ? ` = ${chosen.join(", ")}` : ""}${list && ` (or: ${list})`}`;
@@ -112,7 +114,8 @@ function valueState(element: Element, role: string): string {
   }
   if (role === "button" || role === "checkbox" || role === "radio" || role === "switch") return "";
   const typed = isNativeField(element) || isEditor(element);
-  const value = oneLine(typed ? shownValueOf(element) : (element.ariaValueText ?? element.ariaValueNow ?? ""));
+  const raw = typed ? shownValueOf(element) : (element.ariaValueText ?? element.ariaValueNow ?? "");
+  const value = raw.split("\n").map(oneLine).filter(Boolean).join(MARK.lineBreak);
   const shown = shorten(value, 300).replace(/…$/, "");
   return value && ` = "${withExtra(shown, value.slice(shown.length))}"`;
 }

@@ -13,6 +13,14 @@ export interface Scope {
   endText: number;
   firstValue: number;
   endValue: number;
+  /** In a row: the column of its last cell, and the first column past that cell. */
+  lastColumn: number;
+  nextColumn: number;
+  /** By column, how many more rows a cell covers: in a table's section from its next row on, and in a row from itself. */
+  rowsSpanned?: number[];
+  spannedFromAbove?: number[];
+  /** In a numbered list. */
+  nextNumber?: number;
   texts?: string[];
   record?: RecordSeen;
   peers?: string[][];
@@ -48,7 +56,10 @@ export class Sheet {
   readonly shadowRoots: ShadowRoot[] = [];
   /** Boxes that cut their content off, and so can be scrolled. */
   readonly clippers: Element[] = [];
-  modal: Scope | undefined;
+  readonly modals: Scope[] = [];
+  /** Fixed boxes: empty ones that dim the page, and those that say something. */
+  readonly backdrops: Scope[] = [];
+  readonly panels: Scope[] = [];
   /** Spinners, progress bars and parts marked busy. */
   busySigns = 0;
 }

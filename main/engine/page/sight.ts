@@ -1,5 +1,8 @@
 // Whether a person could see an element, and what lies beyond its edges.
 
+import { lineOf } from "./tree";
+
+export const CLEAR = "rgba(0, 0, 0, 0)";
 export const SHOWN = { opacityProperty: true, visibilityProperty: true };
 
 /** Transparent now, but about to fade in: either at once, or when it is scrolled to. */
@@ -10,40 +13,29 @@ export function isFadingIn(element: Element, style: CSSStyleDeclaration): boolea
   return fades && !/absolute|fixed/.test(style.position) && element.getBoundingClientRect().top > innerHeight;
 }
 
-/** Squeezed to nothing, clipped away, or parked where no scrolling reaches. */
-export function isTuckedAway(
-  element: Element,
-  style: CSSStyleDeclaration,
-  overflow: string,
-  position: string,
-): boolean {
-  if (style.transform.startsWith("matrix(0, 0, 0, 0") || /^inset\((50|100)%\)$/.test(style.clipPath)) {
-    return element.getAnimations().length === 0;
-  }
-  const clips = overflow !== "visible";
-  const floats = position === "absolute" || position === "fixed";
-  if (!clips && !floats) return false;
-  if (element === document.body || element === document.documentElement) return false;
-  const box = element.getBoundingClientRect();
-  if (clips && (box.width <= 1 || box.height <= 1)) return true;
-  if (!floats) return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
-  if (box.width === 0 || box.height === 0) return false;
-  if (position === "fixed")
-    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
-  // Rows of a virtual list are also above the viewport, but not above their container.
-  if (!(element instanceof HTMLElement) || style.direction === "rtl") return false;
-  const before = (offset: number, size: number, edge: number): boolean => offset + size <= 0 && edge <= 0;
+/** Text with no size or no colour. Gradient, outlined and SVG text have no colour either, but are painted otherwise. */
+export function isInkless(element: Element, style: CSSStyleDeclaration, colour: string): boolean {
+  if (style.fontSize === "0px") return true;
+  if (colour !== CLEAR || element instanceof SVGElement || hasOutline(style)) return false;
+  return !lineOf(element).some((at) => getComputedStyle(at).backgroundClip.includes("text"));
+}
+
+/** A line through an element runs through its content too, except for boxes that are laid out on their own. */
+export function isStruck(style: CSSStyleDeclaration, display: string, position: string, isInStruck: boolean): boolean {
+  if (style.textDecorationLine.includes("line-through")) return style.textDecorationColor !== CLEAR;
+  return isInStruck && !display.startsWith("inline-") && position !== "absolute" && position !== "fixed";
+}
+
+export function hasOutline(style: CSSStyleDeclaration): boolean {
   return (
-    before(element.offsetLeft, box.width, box.right + scrollX) ||
-    before(element.offsetTop, box.height, box.bottom + scrollY)
+    style.textShadow !== "none" || style.webkitTextFillColor !== style.color || style.webkitTextStrokeWidth !== "0px"
   );
 }
 
-/** Text with no size or no colour. Gradient text has no colour either, but is painted by a background. */
-export function isInkless(style: CSSStyleDeclaration, colour: string): boolean {
-  if (style.fontSize === "0px") return true;
-  return colour === "rgba(0, 0, 0, 0)" && style.backgroundClip !== "text" && style.textShadow === "none";
+export function isWithin(inner: DOMRect, outer: DOMRect): boolean {
+  return (
+    inner.top >= outer.top && inner.bottom <= outer.bottom && inner.left >= outer.left && inner.right <= outer.right
+  );
 }
 
 export function drawnText(element: Element): string {
@@ -78,11 +70,4 @@ export function scrolls(element: Element, overflow: string): boolean {
   // The body's overflow belongs to the viewport unless the root has its own.
   if (element === document.body && getComputedStyle(document.documentElement).overflow === "visible") return false;
   return moreBeyond(element) !== "";
-}
-
-/** A dimmed sheet over the whole viewport makes a modal, whatever its markup says. */
-export function isBackdrop(element: Element, style: CSSStyleDeclaration): boolean {
-  if (!/^rgba\(.*, 0\.\d+\)$|\/ 0\.\d+\)$/.test(style.backgroundColor) || style.pointerEvents === "none") return false;
-  const { width, height } = element.getBoundingClientRect();
-  return width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
 }

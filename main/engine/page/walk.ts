@@ -1,13 +1,17 @@
 // One pass over the drawn tree that decides what a person sees. How each kind of element reads is in the writers.
-import { foldSpace, oneLine, shorten } from "../text";
-import { Camouflage } from "./camouflage";
+import { oneLine, shorten } from "../text";
+import { placeCell, startRow } from "./columns";
 import { type Context, dimmed, OUTERMOST } from "./context";
+import { findGenerating } from "./generating-rules";
+import { InlineText } from "./inline-text";
 import { updateListeners } from "./listeners";
 import { Labels } from "./names";
+import { isMarkedAsRow } from "./repeats";
 import { controlRole } from "./roles";
 import { type Control, type Scope, Sheet } from "./sheet";
-import { isInkless, isTuckedAway, SHOWN } from "./sight";
+import { isStruck, SHOWN } from "./sight";
 import { shadowOf } from "./tree";
+import { escapes, tuckOf } from "./tucked";
 import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
 import { writeStructure } from "./write-structure";
 
@@ -32,9 +36,7 @@ export interface Visit {
 }
 
 const SKIPPED = new Set("script style template noscript head title desc defs datalist object embed".split(" "));
-const ROW_ROLES = /^(row|listitem|article)$/;
 const CELL_ROLES = /^(cell|gridcell|columnheader|rowheader)$/;
-const ROW_CLASSES = /(^|[\s_-])(item|card|entry|record)(\s|$)/;
 const HOST_TAGS = /^(div|span|section|article|aside|header|footer|main|nav|p)$/;
 const checkedHosts = new WeakSet<Element>();
 
@@ -42,7 +44,9 @@ export class Walker {
   readonly sheet = new Sheet();
   readonly out = this.sheet.writer;
   readonly labels = new Labels();
-  readonly #camouflage = new Camouflage();
+  readonly text = new InlineText(this);
+  /** Elements whose ::before or ::after may have words. */
+  readonly generating = new Set<Element>();
   context = OUTERMOST;
   #scope: Scope | undefined;
 
@@ -67,33 +71,36 @@ export class Walker {
     return control;
   }
 
-  children({ element, tag, style }: Visit): void {
+  children(visit: Visit): void {
+    const generates = this.generating.size > 0 && this.generating.has(visit.element);
+    if (generates) this.text.generated(visit, "::before");
+    this.#childNodes(visit);
+    if (generates) this.text.generated(visit, "::after");
+  }
+
+  #childNodes(visit: Visit): void {
+    const { element, tag } = visit;
     const shadow = shadowOf(element);
     const assigned = tag === "slot" ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
     if (assigned?.length) {
-      for (const node of assigned) this.#node(node, style);
+      for (const node of assigned) this.#node(node, visit);
       return;
     }
-    if (shadow) this.sheet.shadowRoots.push(shadow);
-    else if (tag.includes("-")) this.#suspect(element);
+    if (shadow) {
+      this.sheet.shadowRoots.push(shadow);
+      findGenerating(shadow, this.generating);
+    } else if (tag.includes("-")) this.#suspect(element);
     // Most elements hold only text, and asking for it whole spares the browser a wrapper for each node.
     if (!shadow && element.childElementCount === 0 && tag !== "details") {
       const text = element.textContent;
-      if (text) this.#words(text, style);
+      if (text) this.text.node(text, visit);
       else if (HOST_TAGS.test(tag)) this.#suspect(element);
       return;
     }
     const closed = tag === "details" && !element.hasAttribute("open");
     for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) {
-      if (!closed || node.nodeName === "SUMMARY") this.#node(node, style);
+      if (!closed || node.nodeName === "SUMMARY") this.#node(node, visit);
     }
-  }
-
-  text(text: string): void {
-    const { unseen, muted, inButton } = this.context;
-    if (unseen !== "no") return;
-    if (!inButton) this.sheet.texts.push(text.trim());
-    if (!muted) this.out.write(text);
   }
 
   #suspect(element: Element): void {
@@ -103,26 +110,9 @@ export class Walker {
     if (width > 0 && height > 0) this.sheet.possibleHosts.push(element);
   }
 
-  #node(node: Node, parentStyle: CSSStyleDeclaration): void {
+  #node(node: Node, parent: Visit): void {
     if (node instanceof Element) this.element(node);
-    else if (node instanceof Text) this.#words(node.data, parentStyle);
-  }
-
-  #words(data: string, parentStyle: CSSStyleDeclaration): void {
-    const text = foldSpace(data);
-    const keepsLines = text !== data && data.includes("\n") && /^(pre|break)/.test(parentStyle.whiteSpace);
-    if (keepsLines && this.context.unseen === "no" && !this.context.muted) {
-      if (text !== " " && !this.#isLegible(parentStyle)) return;
-      if (text !== " ") this.sheet.texts.push(text.trim());
-      this.out.writePreformatted(data);
-    } else if (text === " ") this.out.space();
-    else if (text && this.#isLegible(parentStyle)) this.text(text);
-  }
-
-  #isLegible(style: CSSStyleDeclaration): boolean {
-    if (this.context.inControl || !this.#scope) return true;
-    const { color } = style;
-    return !isInkless(style, color) && !this.#camouflage.hides(this.#scope.element, style, color);
+    else if (node instanceof Text) this.text.node(node.data, parent);
   }
 
   element(element: Element): void {
@@ -141,22 +131,31 @@ export class Walker {
       const change = dimmed(element, style, outer, this.options.wanted !== undefined);
       if (!change) return;
       this.context = { ...outer, ...change };
-    } else if (outer.unseen === "invisible" && !isPicker) this.context = { ...outer, unseen: "no" };
+    } else if ((outer.unseen === "invisible" || outer.awaitsHover) && !isPicker)
+      this.context = { ...outer, unseen: "no", awaitsHover: false };
 
     const isBox = display !== "inline" && display !== "table-cell" && display !== "table-row" && display !== "contents";
     const overflow = isBox ? style.overflow : "visible";
     const position = isBox ? style.position : "static";
     if (overflow !== "visible") this.sheet.clippers.push(element);
-    if (position === "fixed" && outer.unseen === "clipped") this.context = { ...this.context, unseen: "no" };
+    if (outer.unseen === "clipped" && escapes(element, position, outer.squeezer))
+      this.context = { ...this.context, unseen: "no" };
     // A styled slider is a picture around a real one that nobody sees.
     const isStyledOver = isPicker || (tag === "input" && (element as HTMLInputElement).type === "range");
-    const isTucked = isBox && !isStyledOver && isTuckedAway(element, style, overflow, position);
-    if (isTucked) this.context = { ...this.context, unseen: "clipped" };
+    const tuck = isBox && !isStyledOver ? tuckOf(element, style, overflow, position) : undefined;
+    if (tuck) {
+      const outermost = this.context.unseen === "no" ? element : this.context.squeezer;
+      this.context = { ...this.context, unseen: "clipped", squeezer: tuck === "squeezed" ? outermost : undefined };
+    }
     // What is tucked away may still hold a dialog or menu that is fixed to the viewport.
-    const isOut = isTucked
-      ? position === "fixed" || element.childElementCount === 0
+    const isOut = tuck
+      ? tuck === "erased" || position === "fixed" || element.childElementCount === 0
       : isBox && style.contentVisibility === "hidden";
-    if (!isOut) this.#enter(element, tag, style, display, overflow, position);
+    if (!isOut) {
+      const struck = isStruck(style, display, position, outer.struck);
+      if (struck !== outer.struck) this.context = { ...this.context, struck };
+      this.#enter(element, tag, style, display, overflow, position, outer);
+    }
     this.context = outer;
   }
 
@@ -167,16 +166,13 @@ export class Walker {
     display: string,
     overflow: string,
     position: string,
+    outer: Context,
   ): void {
     const { sheet, out } = this;
     const hasAttributes = element.hasAttributes();
     const aria = hasAttributes ? element.getAttribute("role") : null;
     const parent = this.#scope;
-    const isRow =
-      tag === "tr" ||
-      tag === "li" ||
-      (aria !== null && ROW_ROLES.test(aria)) ||
-      (hasAttributes && display !== "inline" && ROW_CLASSES.test(element.getAttribute("class") ?? ""));
+    const isRow = isMarkedAsRow(element, tag, aria, hasAttributes && display !== "inline");
     const scope: Scope = {
       element,
       parent,
@@ -188,6 +184,8 @@ export class Walker {
       endText: 0,
       firstValue: sheet.values.length,
       endValue: 0,
+      lastColumn: 0,
+      nextColumn: 0,
     };
     this.#scope = scope;
     if (isRow && !this.context.inRow) this.context = { ...this.context, inRow: true };
@@ -198,8 +196,9 @@ export class Walker {
     if (isBlock) out.break();
     else if (!isInline) out.space();
     const isCell = display === "table-cell" || (aria !== null && CELL_ROLES.test(aria));
-    if (isCell && this.context.unseen === "no" && !this.context.inButton && element.previousElementSibling)
-      out.prefix(" | ");
+    const bars = isCell ? placeCell(element, parent, hasAttributes) : 0;
+    if (bars > 0 && outer.unseen === "no" && !outer.inButton) out.prefix(bars === 1 ? " | " : " | ".repeat(bars));
+    if (display === "table-row") startRow(scope);
 
     const role = this.isBlind ? "" : controlRole(element, tag, aria, hasAttributes);
     if (role) writeControl(this, visit, role);
@@ -218,6 +217,7 @@ export class Walker {
 export function walk(root: Element, options: WalkOptions = {}): Sheet {
   updateListeners();
   const walker = new Walker(options);
+  findGenerating(root, walker.generating);
   walker.element(root);
   return walker.sheet;
 }

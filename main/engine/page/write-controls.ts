@@ -1,12 +1,14 @@
 // How controls read in an outline: `[e1] button "Save" disabled`, and a link as `[e2] its words`.
 import { MARK } from "../marks";
-import { oneLine } from "../text";
+import { oneLine, shorten } from "../text";
 import { listensToPointer } from "./listeners";
-import { ariaName, fallbackName } from "./names";
+import { ariaName, fallbackName, hintOf } from "./names";
+import { isPlainList } from "./repeats";
 import { holdsValue, isEditor, isNativeField, isPassword, rawValueOf, stateOf } from "./roles";
-import { drawnText, isTuckedAway, SHOWN } from "./sight";
+import { drawnText, SHOWN } from "./sight";
+import { tuckOf } from "./tucked";
 import type { Visit, Walker } from "./walk";
-import { KEY_TO_COME } from "./writer";
+import { asName, KEY_TO_COME } from "./writer";
 
 const LIST_TAGS = /^(ul|ol|table|tbody)$/;
 
@@ -29,7 +31,8 @@ function writeField(walker: Walker, visit: Visit, role: string, field: Element):
   control.name = walker.labels.nameOf(field);
   control.isField = role !== "button" && role !== "checkbox" && role !== "radio";
   if (holdsText && rawValueOf(field)) sheet.values.push(rawValueOf(field));
-  out.write(`${role}${control.name && ` "${control.name}"`}${stateOf(field, role)} `);
+  const hint = holdsText ? hintOf(field, control.name) : "";
+  out.write(`${role}${control.name && ` "${control.name}"`}${hint && ` (hint: ${hint})`}${stateOf(field, role)} `);
 }
 
 export function writeControl(walker: Walker, visit: Visit, role: string): void {
@@ -60,11 +63,11 @@ export function writeControl(walker: Walker, visit: Visit, role: string): void {
   const state = visit.hasAttributes || tag === "summary" || tag === "button" ? stateOf(element, role) : "";
   if (sheet.controls.length > controlsBefore) {
     // It holds other controls, such as a tree item its children, so its content keeps its shape.
-    control.name = label || oneLine(out.textFrom(start).split(MARK.keyOpen)[0]?.trim().split("\n")[0] ?? "");
+    control.name = label || asName(out.textFrom(start).split(MARK.keyOpen)[0]?.trim().split("\n")[0] ?? "").text;
     if (!isLink) out.parts[control.slot] = `${KEY_TO_COME}${role}${label && ` "${label}"`}${state} `;
     return;
   }
-  const text = oneLine(out.textFrom(start));
+  const { text, marked } = asName(out.textFrom(start));
   control.isField = holdsValue(role);
   control.name = label || (control.isField ? walker.labels.nameOf(element) : text) || fallbackName(element);
   if (isLink && text) {
@@ -73,17 +76,20 @@ export function writeControl(walker: Walker, visit: Visit, role: string): void {
     if (label.length > text.length) out.write(` (${label})`);
     return;
   }
-  const shown = text && !control.name.includes(text) ? ` ${control.isField ? `= "${text}"` : text}` : "";
+  const words = marked || text;
+  const shown = words && !control.name.includes(words) ? ` ${control.isField ? `= "${words}"` : words}` : "";
   out.erase(start);
   out.write(
-    isLink ? `${control.name || role}${state} ` : `${role}${control.name && ` "${control.name}"`}${shown}${state} `,
+    isLink
+      ? `${control.name || role}${shown}${state} `
+      : `${role}${control.name && ` "${control.name}"`}${shown}${state} `,
   );
 }
 
 function isOnShow(field: Element): boolean {
   if (!field.checkVisibility({ visibilityProperty: true })) return false;
   const style = getComputedStyle(field);
-  if (isTuckedAway(field, style, style.overflow, style.position)) return false;
+  if (tuckOf(field, style, style.overflow, style.position)) return false;
   return style.opacity !== "0" || field.matches("select,[type=checkbox],[type=radio],[type=file]");
 }
 
@@ -137,10 +143,18 @@ export function writeIfClickable(
   // A label listens only to pass the click on.
   const listens = tag !== "label" && listensToPointer(element, hasAttributes);
   const isList = listens && LIST_TAGS.test(tag);
-  const isDelegated = outer.delegates && (tag === "li" || (tag === "tr" && element.querySelector("td") !== null));
+  const isDelegated =
+    (outer.delegates && (tag === "li" || (tag === "tr" && element.querySelector("td") !== null))) ||
+    (outer.plainList !== undefined && outer.plainList === scope.parent?.element);
+  const plainList = listens && !isList && isPlainList(element, invites || scope.isRow) ? element : undefined;
   const focusable = hasAttributes && element.hasAttribute("tabindex") && (element as HTMLElement).tabIndex >= 0;
-  if (pointerCursor !== outer.pointerCursor || isList) {
-    walker.context = { ...outer, pointerCursor, delegates: outer.delegates || isList };
+  if (pointerCursor !== outer.pointerCursor || isList || plainList) {
+    walker.context = {
+      ...outer,
+      pointerCursor,
+      delegates: outer.delegates || isList,
+      plainList: plainList ?? outer.plainList,
+    };
   }
   if (!(wanted || invites || listens || isDelegated || focusable)) {
     writeContent(walker, visit);
@@ -163,7 +177,8 @@ export function writeIfClickable(
   if (out.written === written) {
     const { width, height } = element.getBoundingClientRect();
     if (!wanted && (width === 0 || height === 0)) return;
-    const name = ariaName(element) || fallbackName(element);
+    const hiddenWords = outer.unseen === "transparent" ? shorten(oneLine(element.textContent), 40) : "";
+    const name = ariaName(element) || hiddenWords || fallbackName(element);
     out.write(`${tag}${name && ` "${name}"`} `);
   }
   out.parts[slot] = draggable ? `${KEY_TO_COME}draggable ` : KEY_TO_COME;

@@ -1,11 +1,13 @@
 // How everything that is not a control reads in an outline: headings, lists, rows, dialogs, frames and landmarks.
 import { MARK } from "../marks";
 import { oneLine } from "../text";
+import { bulletOf } from "./list-numbers";
+import { isBackdrop, isDeclaredModal } from "./modals";
 import { ariaName } from "./names";
-import { isBackdrop, moreBeyond, scrolls } from "./sight";
+import { moreBeyond, scrolls } from "./sight";
 import { isFrame } from "./tree";
 import type { Visit, Walker } from "./walk";
-import { KEY_TO_COME } from "./writer";
+import { asName, KEY_TO_COME } from "./writer";
 
 const LANDMARKS: Record<string, string> = {
   nav: "navigation",
@@ -60,15 +62,20 @@ function writeRow(walker: Walker, visit: Visit): void {
   else out.joinLines(start + 1, out.position, LONGEST_ROW);
 }
 
-function writeImage(walker: Walker, { element, tag }: Visit): void {
+function writeImage(walker: Walker, { element, tag, scope }: Visit): void {
   const name = oneLine(element.getAttribute("alt") ?? element.ariaLabel ?? "");
   if (!name || (tag !== "img" && (walker.context.inControl || element.ariaHidden === "true"))) return;
-  if (walker.context.inControl) walker.text(` ${name} `);
-  else if (!walker.options.plain) walker.text(` ${tag === "img" ? "img" : "image"} "${name}" `);
+  if (walker.context.inControl) walker.text.write(` ${name} `, scope);
+  else if (!walker.options.plain) walker.text.write(` ${tag === "img" ? "img" : "image"} "${name}" `, scope);
 }
 
-function writeProgress(walker: Walker, { element }: Visit): void {
+function writeProgress(walker: Walker, visit: Visit): void {
+  const { element, tag } = visit;
   const value = element.getAttribute("value") ?? element.ariaValueNow;
+  const start = walker.out.position;
+  if (tag !== "progress" && tag !== "meter") walker.children(visit);
+  // A figure in its words makes it a gauge, as a value does.
+  if (value === null && /\d/.test(asName(walker.out.textFrom(start)).text)) return;
   if (value === null) walker.sheet.busySigns++;
   const max = element.getAttribute("max") ?? element.ariaValueMax;
   walker.out.write(
@@ -87,7 +94,7 @@ function writeLandmark(walker: Walker, visit: Visit, role: string): void {
 }
 
 function isModal({ element, style, position }: Visit): boolean {
-  return element.matches(":modal,[aria-modal=true]") || (position === "fixed" && isBackdrop(element, style));
+  return isDeclaredModal(element) || (position === "fixed" && isBackdrop(element, style));
 }
 
 function writePlain(walker: Walker, visit: Visit): void {
@@ -111,7 +118,8 @@ export function writeStructure(walker: Walker, visit: Visit): void {
   else if (display === "table-row" || aria === "row") writeRow(walker, visit);
   else if (tag === "dialog" || aria === "dialog" || aria === "alertdialog") {
     const modal = isModal(visit);
-    if (modal) sheet.modal = scope;
+    if (modal) sheet.modals.push(scope);
+    else if (visit.position === "fixed") sheet.panels.push(scope);
     writePart(walker, visit, "dialog", `${modal ? " (modal)" : ""}${scrollNote(visit)}`);
   } else writeBlock(walker, visit);
 }
@@ -130,12 +138,14 @@ function writeBlock(walker: Walker, visit: Visit): void {
     writePrefixed(walker, visit, `${"#".repeat(Math.min(6, Number(element.ariaLevel ?? tag[1]) || 2))} `);
     out.joinLines(start, out.position, LONGEST_ROW);
   } else if (tag === "li" || aria === "listitem") {
-    writePrefixed(walker, visit, "- ");
+    writePrefixed(walker, visit, bulletOf(visit));
     if (!element.querySelector("li")) out.joinLines(start, out.position, LONGEST_BAR);
   } else {
     walker.children(visit);
     const isBar = display.endsWith("flex") && visit.style.flexDirection.startsWith("row");
     if (isBar && !element.querySelector("li,tr,h1,h2,h3,p")) out.joinLines(start, out.position, LONGEST_BAR);
   }
-  if (position === "fixed" && out.written > written && isModal(visit)) sheet.modal = scope;
+  if (position !== "fixed") return;
+  if (out.written > written) (isModal(visit) ? sheet.modals : sheet.panels).push(scope);
+  else if (isBackdrop(element, visit.style)) sheet.backdrops.push(scope);
 }

@@ -1,10 +1,22 @@
-import { MARK } from "../marks";
-import { foldSpace } from "../text";
+import { MARK, withoutTextMarks } from "../marks";
+import { foldSpace, oneLine } from "../text";
 
 /** Starts the part that a control's key will be put before. */
 export const KEY_TO_COME = MARK.keyOpen;
 const FORCED_BREAK = "\n\n";
 const KEPT_SPACES = new RegExp(MARK.keptSpace, "g");
+const ASIDES = new RegExp(`${MARK.asideOpen}[^${MARK.asideClose}]*${MARK.asideClose}`, "g");
+/** Also the marks between two struck texts, which read as one. */
+const SPENT_MARKS = new RegExp(`[${MARK.asideOpen}${MARK.asideClose}]|${MARK.struckClose}( *)${MARK.struckOpen}`, "g");
+const INLINE_MARK = new RegExp(`[${MARK.numbered}-${MARK.asideClose}]`);
+const LINE_ENDS = new RegExp(`[\\n${MARK.keptSpace}]`, "g");
+
+/** What was written for a control: as its name, and with its marks if it has any. */
+export function asName(written: string): { text: string; marked: string } {
+  if (!INLINE_MARK.test(written)) return { text: oneLine(written), marked: "" };
+  const marked = Writer.finish(written.replace(LINE_ENDS, " "));
+  return { text: oneLine(withoutTextMarks(written.replace(ASIDES, ""))), marked };
+}
 
 /** Collects an outline in parts, so that a stretch can be joined, dropped or moved after it was written. */
 export class Writer {
@@ -13,6 +25,8 @@ export class Writer {
   #breakIsMoot = true;
   /** Counts the parts that say something, to tell an empty stretch without reading it. */
   written = 0;
+  /** The last text of the page, while nothing parts it from the next. */
+  tail = "";
 
   get position(): number {
     return this.parts.length;
@@ -21,6 +35,7 @@ export class Writer {
   write(text: string): void {
     this.parts.push(text);
     this.#breakIsMoot = false;
+    this.tail = "";
     this.written++;
   }
 
@@ -39,15 +54,18 @@ export class Writer {
 
   space(): void {
     this.parts.push(" ");
+    this.tail = "";
   }
 
   /** Writes what must stay on one line with the text that follows. Returns its position. */
   prefix(text: string): number {
+    if (text) this.tail = "";
     this.#breakIsMoot = true;
     return this.parts.push(text) - 1;
   }
 
   break(): void {
+    this.tail = "";
     if (this.#breakIsMoot) return;
     this.parts.push("\n");
     this.#breakIsMoot = true;
@@ -56,6 +74,7 @@ export class Writer {
   /** Ends the line even after a prefix, for marks that need a line of their own. */
   forceBreak(): void {
     this.parts.push(FORCED_BREAK);
+    this.tail = "";
     this.#breakIsMoot = true;
   }
 
@@ -90,6 +109,7 @@ export class Writer {
 
   static finish(text: string): string {
     return text
+      .replace(SPENT_MARKS, "$1")
       .replace(/ {2,}/g, " ")
       .replace(/ ?\n[\n ]*/g, "\n")
       .trim()
