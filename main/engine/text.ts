@@ -1,4 +1,4 @@
-import { MARK_RANGE } from "./marks";
+import { MARK, MARK_RANGE } from "./marks";
 
 const BLANK = `[\\s\\u200b${MARK_RANGE}]`;
 /** A lone space is passed over: replacing each would cost more than all else in reading a long text. */
@@ -11,6 +11,11 @@ export function foldSpace(text: string): string {
 
 export function oneLine(text: string): string {
   return foldSpace(text).trim();
+}
+
+/** A field's value, with a mark where its lines part. */
+export function inOneLine(value: string): string {
+  return value.split("\n").map(oneLine).filter(Boolean).join(MARK.lineBreak);
 }
 
 export function shorten(text: string, length: number): string {

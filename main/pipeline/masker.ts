@@ -1,4 +1,5 @@
-import { literally } from "../engine/text";
+import { showTextMarks } from "../engine/marks";
+import { inOneLine, literally } from "../engine/text";
 import { TOKEN_PATTERN } from "../store/tokens";
 import { HIDDEN } from "../tools/tool";
 
@@ -22,6 +23,7 @@ function spellingsOf(secret: string): Spelling[] {
   const inText = [
     secret,
     secret.replace(/\s+/g, " ").trim(),
+    showTextMarks(inOneLine(secret)),
     JSON.stringify(secret).slice(1, -1),
     inHtml,
     inHtml.replaceAll('"', "&quot;"),

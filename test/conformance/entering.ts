@@ -107,7 +107,7 @@ export function entering(context: Context) {
     await visit('<div contenteditable aria-label="Story"><p>Old <b>words</b></p><p>More</p></div>');
     expect(await fill({ Story: "New <i>text</i>" })).toContain('"Story" = "New <i>text</i>"');
     expect(await call("type", { ref: ref("Story"), text: " too\nand more" })).toContain(
-      '= "New <i>text</i> too and more"',
+      '= "New <i>text</i> too\\nand more"',
     );
   });
 

@@ -29,44 +29,6 @@ export function seeing(context: Context) {
     ]);
   });
 
-  test("hidden text is left out, however it is hidden", async () => {
-    const styles = [
-      "color:white",
-      "color:navy;background:navy",
-      "color:white;white-space:pre",
-      "display:none",
-      "visibility:hidden",
-      "opacity:0",
-      "position:absolute;left:-9999px",
-      "position:absolute;width:1px;height:1px;overflow:hidden",
-      "position:absolute;clip:rect(0,0,0,0)",
-      "height:0;overflow:hidden",
-      "position:fixed;left:100%;top:0",
-      "content-visibility:hidden",
-      "font-size:0",
-      "color:transparent",
-      "transform:scale(0)",
-      "clip-path:inset(100%)",
-    ];
-    const hidden = styles.map((style) => `<div style="${style}">secret\n<p><b>secret ${style}</b></p></div>`).join("");
-    const look = await visit(`${hidden}<p hidden>secret</p><input type="hidden" value="secret">
-      <div style="visibility:hidden">secret <b style="visibility:visible">Shown inside</b></div>
-      <div style="height:0;overflow:hidden"><button>secret</button><p aria-hidden="true" style="position:fixed;top:300px">Shown too</p></div>`);
-    expect(look).not.toContain("secret");
-    expect(look).toContain("Shown inside\nShown too");
-    expect(await call("get_text")).toBe("Shown inside\nShown too");
-  });
-
-  test("text in the page's own colour is kept when something else lies behind it", async () => {
-    const picture = `<svg width="300" height="40"><rect width="300" height="40" /></svg>`;
-    const look =
-      await visit(`<style>p { color: white; margin: 0 } .veil::before { content: ""; position: absolute; inset: 0; background: teal; z-index: -1 }</style>
-      <div style="background:linear-gradient(teal,navy)"><p>Gradient</p></div><div>${picture}<p style="margin-top:-30px">Picture</p></div>
-      <div class="veil" style="position:relative;margin:40px"><p>Veil</p></div><p style="text-shadow:0 0 2px black">Shadow</p>
-      <div style="display:grid"><i style="grid-area:1/1;background:teal"></i><p style="grid-area:1/1">Sibling</p></div>`);
-    expect(look).toMatch(/Gradient\nPicture\nVeil\nShadow\nSibling$/);
-  });
-
   test("shadow roots, open, closed or declared, and their slots", async () => {
     const look =
       await visit(`<div id="a"><span slot="name">Slotted open</span>unslotted secret</div><div id="b"><i>Slotted closed</i></div>
@@ -140,15 +102,6 @@ export function seeing(context: Context) {
     expect(scrolled).toContain("Ship 509");
     expect(await call("scroll", { to: "bottom" })).toContain("Ship 999");
     expect(await call("scroll", { to: "bottom" })).toContain("Did not move");
-  });
-
-  test.each([
-    ["a dialog element", '<dialog id="d"><p>Really?</p><button>Yes</button></dialog><script>d.showModal()</script>'],
-    ["aria-modal", '<div role="dialog" aria-modal="true"><p>Really?</p><button>Yes</button></div>'],
-    ["a dimmed sheet", '<div style="position:fixed;inset:0;background:#0008"><p>Really?</p><button>Yes</button></div>'],
-  ])("an open modal comes first: %s", async (_, modal) => {
-    const look = await visit(`<h1>Page</h1>${modal}`);
-    expect(look).toMatch(/Really\?\n.*Yes[\s\S]*\(behind the modal:\)\n# Page/);
   });
 
   test("a page cannot forge a ref or a frame", async () => {

@@ -5,7 +5,9 @@ import { clicking } from "./clicking";
 import { type Context, newContext, type Subject } from "./context";
 import { entering } from "./entering";
 import { happenings } from "./happenings";
+import { hiding } from "./hiding";
 import { identity } from "./identity";
+import { meaning } from "./meaning";
 import { reading } from "./reading";
 import { rereading } from "./rereading";
 import { seeing } from "./seeing";
@@ -23,7 +25,18 @@ export function conformance(name: string, lacks: Context["lacks"], start: () => 
       await context.subject.close();
       context.site.close();
     });
-    for (const part of [seeing, reading, rereading, clicking, identity, entering, waiting, happenings]) {
+    for (const part of [
+      seeing,
+      hiding,
+      meaning,
+      reading,
+      rereading,
+      clicking,
+      identity,
+      entering,
+      waiting,
+      happenings,
+    ]) {
       describe(part.name, () => part(context));
     }
   });

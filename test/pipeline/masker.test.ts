@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Masker } from "../../main/pipeline/masker";
+import { Masker, maskOnce } from "../../main/pipeline/masker";
 import { newToken } from "../../main/store/tokens";
 
 function maskerOf(...secrets: string[]) {
@@ -46,4 +46,9 @@ test("masks a short password only where it stands alone", () => {
 
 test("masks the whole of a password that starts with another", () => {
   expect(maskerOf("hunter-two", "hunter-two-extra").mask("hunter-two-extra")).toBe("••••••");
+});
+
+test("masks a secret of several lines as a snapshot shows it in a field", () => {
+  const shown = maskOnce('textbox = "first half\\nsecond half"', ["first half\r\n\r\n  second half\r\n"]);
+  expect(shown).not.toContain("half");
 });

@@ -3,7 +3,7 @@ import type { ActionResult } from "../../contract/action-results";
 import { type FieldState, UNSEEN_ATTRIBUTE } from "../../contract/replay";
 import { arrived } from "../arrival";
 import { innerFrames } from "../locate";
-import { MARK } from "../marks";
+import { MARK, withoutTextMarks } from "../marks";
 import { isContent, isHeading, showLines, withExtras, withoutRefs } from "../outline/lines";
 import { noteAsKnown } from "../report";
 import type { Step } from "../step";
@@ -23,7 +23,7 @@ const FIELD = new RegExp(
 
 function fieldsOf(lines: string[]): FieldState[] {
   return lines.flatMap((line) =>
-    Array.from(withExtras(line).matchAll(FIELD), ([, role = "", name = "", value = "", checked]) =>
+    Array.from(withoutTextMarks(withExtras(line)).matchAll(FIELD), ([, role = "", name = "", value = "", checked]) =>
       /^(checkbox|radio|switch)$/.test(role) ? { role, name, checked: Boolean(checked) } : { role, name, value },
     ),
   );

@@ -29,6 +29,7 @@ export function placeCell(cell: Element, row: Scope | undefined, hasAttributes: 
     }
   }
   // A row made of other elements may start with something that is no cell.
-  const followsOther = isFirst && bars === 0 && cell.previousElementSibling?.checkVisibility();
+  const followsOther =
+    isFirst && bars === 0 && !(cell instanceof HTMLTableCellElement) && cell.previousElementSibling?.checkVisibility();
   return followsOther ? 1 : bars;
 }

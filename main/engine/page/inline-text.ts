@@ -42,7 +42,7 @@ export class InlineText {
     const { out, sheet, context, options } = this.walker;
     if (context.unseen !== "no") return;
     if (!context.inButton) sheet.texts.push(text.trim());
-    if (context.muted) return;
+    if (context.muted && !context.struck) return;
     const seam = out.tail && this.#lastScope ? seamBetween(out.tail, this.#lastScope, text, scope) : "";
     if (seam) out.write(options.plain && seam === MARK.raised ? "^" : seam);
     const isMarked = context.struck && !options.plain;

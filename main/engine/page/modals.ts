@@ -9,7 +9,7 @@ const TRANSLUCENT = /^rgba\(.*, 0\.\d+\)$|\/ 0\.\d+\)$/;
 export function isBackdrop(element: Element, style: CSSStyleDeclaration): boolean {
   const { backgroundColor } = style;
   const dims = TRANSLUCENT.test(backgroundColor) || (backgroundColor !== CLEAR && style.opacity !== "1");
-  if (!dims || style.pointerEvents === "none") return false;
+  if (!dims || style.pointerEvents === "none" || Number(style.zIndex) < 0) return false;
   const { width, height } = element.getBoundingClientRect();
   return width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
 }

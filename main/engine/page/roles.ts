@@ -1,6 +1,6 @@
 // What kind of control an element is, and the state that it shows.
 import { MARK } from "../marks";
-import { oneLine, quote, shorten } from "../text";
+import { inOneLine, oneLine, quote, shorten } from "../text";
 import { drawnText } from "./sight";
 import { lineOf } from "./tree";
 
@@ -115,7 +115,7 @@ function valueState(element: Element, role: string): string {
   if (role === "button" || role === "checkbox" || role === "radio" || role === "switch") return "";
   const typed = isNativeField(element) || isEditor(element);
   const raw = typed ? shownValueOf(element) : (element.ariaValueText ?? element.ariaValueNow ?? "");
-  const value = raw.split("\n").map(oneLine).filter(Boolean).join(MARK.lineBreak);
+  const value = inOneLine(raw);
   const shown = shorten(value, 300).replace(/…$/, "");
   return value && ` = "${withExtra(shown, value.slice(shown.length))}"`;
 }

@@ -135,7 +135,8 @@ export class Walker {
       this.context = { ...outer, unseen: "no", awaitsHover: false };
 
     const isBox = display !== "inline" && display !== "table-cell" && display !== "table-row" && display !== "contents";
-    const overflow = isBox ? style.overflow : "visible";
+    // A shorthand costs several times as much to read.
+    const overflow = isBox && style.overflowY !== "visible" ? style.overflow : "visible";
     const position = isBox ? style.position : "static";
     if (overflow !== "visible") this.sheet.clippers.push(element);
     if (outer.unseen === "clipped" && escapes(element, position, outer.squeezer))

@@ -104,6 +104,13 @@ function isShownByLabel(walker: Walker, field: HTMLInputElement): boolean {
   return walker.labels.of(field).some((label) => standsIn(label, field));
 }
 
+/** A name has no marks, so a label such as "$19^99" is also written out. */
+function hasMarkedFigures(label: Element): boolean {
+  return (
+    label.childElementCount > 0 && [...label.querySelectorAll("sup,del,s")].some((part) => /\d/.test(part.textContent))
+  );
+}
+
 /** A label's words are its field's name. When the field is hidden, the label is the control. */
 export function writeLabel(walker: Walker, visit: Visit): void {
   const label = visit.element as HTMLLabelElement;
@@ -119,6 +126,7 @@ export function writeLabel(walker: Walker, visit: Visit): void {
   const namesField = isStandIn || (isNativeField(field) && isShown);
   const muted =
     namesField &&
+    !hasMarkedFigures(label) &&
     walker.labels.nameOf(field).length > 0 &&
     (!field.ariaLabel || field.ariaLabel === oneLine(drawnText(label)));
   walker.within({ muted, inControl: true }, () => walker.children(visit));

@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { type Context, shape } from "./context";
+
+const SHEET = "position:fixed;inset:0;background:black";
+const PANEL = "position:fixed;top:9px;left:9px;background:white";
+
+export function hiding(context: Context) {
+  const { visit, call } = context;
+
+  test("hidden text is left out, however it is hidden", async () => {
+    const styles = [
+      "color:white",
+      "color:navy;background:navy",
+      "color:white;white-space:pre",
+      "display:none",
+      "visibility:hidden",
+      "opacity:0",
+      "position:absolute;left:-9999px",
+      "position:absolute;width:1px;height:1px;overflow:hidden",
+      "position:absolute;clip:rect(0,0,0,0)",
+      "height:0;overflow:hidden",
+      "position:fixed;left:100%;top:0",
+      "content-visibility:hidden",
+      "font-size:0",
+      "color:transparent",
+      "transform:scale(0)",
+      "clip-path:inset(100%)",
+      "transform:scaleY(0)",
+      "scale:0",
+      "clip-path:circle(0)",
+    ];
+    const hidden = styles.map((style) => `<div style="${style}">secret\n<p><b>secret ${style}</b></p></div>`).join("");
+    const look =
+      await visit(`<style>div p, body > div { margin: 0 }</style>${hidden}<p hidden>secret</p><input type="hidden" value="secret">
+      <div style="position:relative;overflow:hidden;height:30px"><div style="position:absolute;left:100%">secret <button>secret</button></div>
+      <nav style="position:absolute;transform:translateX(-100%)">secret</nav></div>
+      <div style="position:relative;overflow:hidden"><p style="position:absolute">secret</p></div>
+      <div style="visibility:hidden">secret <b style="visibility:visible">Shown inside</b></div>
+      <div style="height:0;overflow:hidden"><button>secret</button><p aria-hidden="true" style="position:fixed;top:300px">Shown too</p></div>`);
+    expect(look).not.toContain("secret");
+    expect(look).toContain("Shown inside\nShown too");
+    expect(await call("get_text")).toBe("Shown inside\nShown too");
+  });
+
+  test("text in the page's own colour is kept when something else lies behind it", async () => {
+    const picture = `<svg width="300" height="40"><rect width="300" height="40" /></svg>`;
+    const look =
+      await visit(`<style>p { color: white; margin: 0 } .veil::before { content: ""; position: absolute; inset: 0; background: teal; z-index: -1 }</style>
+      <div style="background:linear-gradient(teal,navy)"><p>Gradient</p></div><div>${picture}<p style="margin-top:-30px">Picture</p></div>
+      <div class="veil" style="position:relative;margin:40px"><p>Veil</p></div><p style="text-shadow:0 0 2px black">Shadow</p>
+      <div style="display:grid"><i style="grid-area:1/1;background:teal"></i><p style="grid-area:1/1">Sibling</p></div>`);
+    expect(look).toMatch(/Gradient\nPicture\nVeil\nShadow\nSibling$/);
+  });
+
+  test("text that only seems hidden by its styles is kept", async () => {
+    const cases = [
+      '<h1 style="background:linear-gradient(red,blue);background-clip:text;color:transparent"><span>@</span></h1>',
+      '<p style="color:transparent;-webkit-text-stroke:1px black">@</p>',
+      '<svg height="30" style="color:transparent"><text y="20">@</text></svg>',
+      '<p style="color:white;position:relative">@</p>',
+      '<div style="border-top:40px solid navy"><p style="color:white;margin-top:-30px">@</p></div>',
+      '<p style="color:white;filter:drop-shadow(0 0 2px black)">@</p>',
+      '<p style="color:white;box-shadow:0 0 9px navy">@</p>',
+      '<p style="color:white" class="lead">@</p>',
+      '<p style="color:white;background:white;transition:background 1s">@</p>',
+      '<div style="overflow:hidden"><p style="position:absolute;right:0">@</p></div>',
+      '<div style="height:0;overflow-x:clip"><p>@</p></div>',
+      '<div style="position:relative;overflow:hidden;height:30px"><div style="position:absolute;left:100%;width:90px"><b style="margin-left:-60px">@</b></div></div>',
+    ];
+    const look = await visit(
+      `<style>.lead::first-line { color: black }</style>${cases.map((html, at) => html.replace("@", `Kept${at}`)).join("")}`,
+    );
+    expect(look.match(/Kept\d+/g)).toEqual(cases.map((_, at) => `Kept${at}`));
+
+    const overWallpaper = await visit(`<div style="${SHEET};opacity:.9;z-index:-1"></div><div style="${PANEL}">Bar</div>
+      <p style="margin-top:2000px;color:white">Far down</p>`);
+    expect(overWallpaper).toMatch(/Bar\nFar down$/);
+  });
+
+  test("a row's buttons that wait for the pointer have refs, and its closed menu has none", async () => {
+    const rows = (kind: string, hidden: string) =>
+      ["Ann", "Bob"].map(
+        (name) => `<div class="${kind}">${name} <span class="tools" style="${hidden}"><button><b>Drop</b></button>
+          <div style="visibility:hidden;position:absolute"><button>secret</button></div></span>
+          <div style="${hidden};position:absolute;height:60px"><button>secret</button></div><input style="${hidden}" name="secret"></div>`,
+      );
+    const look = await visit(`${[...rows("a", "visibility:hidden"), ...rows("b", "opacity:0")].join("")}
+      <p style="visibility:hidden"><button>secret</button></p>`);
+    expect(shape(look).split("\n").slice(1)).toEqual(
+      ["Ann", "Bob", "Ann", "Bob"].map((name) => `${name} [e] button "Drop"`),
+    );
+  });
+
+  test.each([
+    ["a dialog element", '<dialog id="d"><p>Really?</p><button>Yes</button></dialog><script>d.showModal()</script>'],
+    ["aria-modal", '<div role="dialog" aria-modal="true"><p>Really?</p><button>Yes</button></div>'],
+    ["a dimmed sheet", '<div style="position:fixed;inset:0;background:#0008"><p>Really?</p><button>Yes</button></div>'],
+    [
+      "a sheet beside it",
+      `<div style="${SHEET};opacity:.5"></div><div style="${PANEL}"><p>Really?</p><button>Yes</button></div>`,
+    ],
+    [
+      "the upper of two",
+      '<dialog id="b"><p>Really?</p><button>Yes</button></dialog><dialog id="a">Under</dialog><script>a.showModal(); b.showModal()</script>',
+    ],
+  ])("an open modal comes first: %s", async (_, modal) => {
+    const look = await visit(`<h1>Page</h1>${modal}`);
+    expect(look).toMatch(/Really\?\n.*Yes[\s\S]*\(behind the modal:\)\n# Page/);
+  });
+
+  context.testWith("trusted input")("an element that fills the screen is no modal", async () => {
+    await visit(
+      `<h1>Page</h1><div id="stage"><button onclick="stage.requestFullscreen().then(() => stage.append('Filled'))">Fill</button></div>`,
+    );
+    await context.click("Fill");
+    await call("wait", { text: "Filled" });
+    expect(await call("snapshot")).not.toContain("behind the modal");
+    await call("eval", { code: "document.exitFullscreen()" });
+  });
+}
