@@ -83,6 +83,7 @@ export class DedicatedBrowser implements Executor {
       ownPorts,
       isHeaded: !headless,
       isFullscreen: headless,
+      takesEarlyInput: true,
     });
     if (!headless) this.#showGroups(launched, port);
     const saving = setInterval(() => this.#saveCookies(port), SAVE_COOKIES_MS).unref();

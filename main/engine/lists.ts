@@ -70,6 +70,6 @@ export async function chooseFromList(step: Step, field: Field, values: string[],
 /** Open suggestions would cover the next field, and leaving them unanswered empties this one. */
 export async function closeSuggestions(step: Step, field: Field, value: string): Promise<void> {
   const found = await unlessReplaced(step, () => lookFor(step, field, value));
-  if (isMiss(found)) await step.call(field.frame, "leaveField", field.target, false);
+  if (isMiss(found)) await step.call(field.frame, "leaveField", field.target);
   else if (found) await clickOn(step, { frame: field.frame, target: found.option }, { isLast: false });
 }

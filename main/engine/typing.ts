@@ -21,6 +21,8 @@ async function focus(step: Step, field: Field, selectAll: boolean): Promise<Focu
   await reach(step, field, "enter");
   step.beginInput(field.frame);
   const focused = await step.call(field.frame, "focusField", field.target, selectAll);
+  // To keep autofill away, some fields are read-only until they have the focus.
+  if (focused.isReadOnly) await step.call(field.frame, "refuseReadOnly", field.target);
   // The browser learns late that another process took the focus, and keys would go to the old field.
   for (const { outer } of framesAround(field.frame)) {
     const deadline = Date.now() + PATIENCE_MS;
@@ -60,8 +62,8 @@ async function enter(step: Step, field: Field, text: string, keysOf: (line: stri
 }
 
 /** One-digit boxes hand the rest of a code to their neighbours. */
-function wasPassedOn(text: string, { value, focused }: Reading): boolean {
-  return !focused && value.length === 1 && text.startsWith(value);
+function wasPassedOn(text: string, { code }: Reading): boolean {
+  return text.length > 0 && code?.toLowerCase().startsWith(text.toLowerCase()) === true;
 }
 
 function asFieldHoldsIt(field: Field, text: string): string {
@@ -87,12 +89,12 @@ export async function typeText(step: Step, field: Field, typed: string): Promise
 
 /** Keys that the page has used up, as for tags or the next box of a code, would take effect twice if typed again. */
 function wasUsedUp(field: Field, text: string, { value, focused }: Reading): boolean {
-  return value === "" || !focused || (field.wantsKeys && text.endsWith(value));
+  return value === "" || (field.wantsKeys && (!focused || text.endsWith(value)));
 }
 
 function holdsText(field: Field, text: string, reading: Reading): boolean {
   const { value } = reading;
-  if (field.wantsKeys && wasPassedOn(text, reading)) return true;
+  if (wasPassedOn(text, reading)) return true;
   if (field.element.secret) return value === text;
   const linesOf = (words: string): number => words.trim().split(/\s*\n\s*/).length;
   return isSameValue(text, value) && (field.isRich || linesOf(text) === linesOf(value));
@@ -107,7 +109,7 @@ export async function replaceText(step: Step, field: Field, given: string, isLas
 
   const mayRetype = async (): Promise<boolean> => {
     const reading = await read(step, field);
-    if (!reading || holdsText(field, text, reading) || text.length > MOST_KEYS) return false;
+    if (!reading || reading.isRedrawn || holdsText(field, text, reading) || text.length > MOST_KEYS) return false;
     return !wasUsedUp(field, text, reading);
   };
   // Some masks take only single keys, and move the caret in a timer after each.
@@ -120,7 +122,8 @@ export async function replaceText(step: Step, field: Field, given: string, isLas
   }
   if (isLast && field.wantsCommit) {
     step.isDelivered = true;
-    await unlessReplaced(step, () => step.call(field.frame, "leaveField", field.target, true));
+    for (const move of ["leaveField", "returnToField"] as const)
+      await unlessReplaced(step, () => step.call(field.frame, move, field.target));
   }
   return checkFor(step, field, text, (reading) => holdsText(field, text, reading));
 }

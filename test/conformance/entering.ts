@@ -115,7 +115,8 @@ export function entering(context: Context) {
     const box = (n: number) => `<input aria-label="Digit ${n}" maxlength="1" oninput="this.nextSibling.focus?.()">`;
     await visit(`<p>${[1, 2, 3].map(box).join("")} </p>`);
     expect(await call("type", { ref: ref("Digit 1"), text: "472" })).toMatch(/"4".*"7".*"2"/);
-    await call("reload");
+    expect(await failure("fill", { fields: fields({ "Digit 1": "915" }) })).toMatch(/^value_rejected/);
+    await visit(`<p>${[1, 2, 3].map(box).join("")} </p>`);
     expect(await fill({ "Digit 1": "915" })).toMatch(/"9".*"1".*"5"/);
   });
 

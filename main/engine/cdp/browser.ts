@@ -6,7 +6,7 @@ import { Front } from "./front";
 import { CdpTab, type CdpTabOptions } from "./tab";
 import type { CdpUserscripts } from "./userscripts";
 
-export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded"> & {
+export type CdpBrowserOptions = Pick<CdpTabOptions, "scripts" | "ownPorts" | "isHeaded" | "takesEarlyInput"> & {
   userscripts?: CdpUserscripts;
   /** For a browser that nobody sees, whose toolbar would be laid out and drawn for nothing. */
   isFullscreen?: boolean;

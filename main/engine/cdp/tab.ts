@@ -3,11 +3,13 @@ import { messageOf, ToolError } from "../../contract/errors";
 import { type Limits, NO_LIMITS } from "../../contract/sites";
 import type { PageAnswer, PageMethod } from "../page/api";
 import type { Target } from "../page/targets";
-import { endsWithin, patiently } from "../patience";
+import { endsWithin } from "../patience";
 import type { FrameId, KeyInput, MouseInput, Picture, Point, TabEvent, TabPort } from "../port";
 import type { CdpSession } from "./connection";
+import { Drawing } from "./drawing";
 import { evaluate } from "./evaluate";
 import { relayFrameEvents, relayTabEvents } from "./events";
+import { FirstFrame } from "./first-frame";
 import { Gate } from "./gate";
 import { CdpInput } from "./input";
 import { Renderings } from "./renderings";
@@ -22,6 +24,8 @@ export interface CdpTabOptions {
   ownPorts(): number[];
   /** In a window, where a tab behind another stops drawing. */
   isHeaded: boolean;
+  /** The browser was started so that a page takes input before it has drawn. */
+  takesEarlyInput?: boolean;
   opener?: CdpTab | undefined;
   beforeInput?(): void;
   activate(): Promise<void>;
@@ -30,7 +34,6 @@ export interface CdpTabOptions {
 
 const INTERRUPT_MS = 300;
 const REFUSAL_MS = 1000;
-const FIRST_FRAME_MS = 10_000;
 
 /** A tab driven over CDP, in the dedicated profile, a remote browser or through the extension's debugger. */
 export class CdpTab implements TabPort {
@@ -45,11 +48,10 @@ export class CdpTab implements TabPort {
   readonly #gate: Gate;
   readonly #input: CdpInput;
   readonly #renderings: Renderings;
+  readonly #firstFrame: FirstFrame | undefined;
+  readonly #drawing: Drawing;
   #listener: (event: TabEvent) => void = () => {};
   #isEngaged = false;
-  #hearsKeys = false;
-  #mayBeBehind: boolean;
-  #lastCapture: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: CdpTabOptions) {
     const { id, targetId, session, scripts, ownPorts, opener } = options;
@@ -59,15 +61,15 @@ export class CdpTab implements TabPort {
     this.#worlds = new Worlds(scripts);
     this.#input = new CdpInput(session);
     this.#renderings = new Renderings(session);
+    this.#firstFrame = options.takesEarlyInput ? undefined : new FirstFrame(session, this);
     this.#gate = new Gate(ownPorts, (event) => this.emit(event));
     // Without a screen each tab has a window of its own, but a popup joins its opener's.
-    this.#mayBeBehind = options.isHeaded || opener !== undefined;
+    this.#drawing = new Drawing(session, options.isHeaded || opener !== undefined);
     if (opener) {
       this.#gate.set(opener.#gate.limits, opener.#gate.refusal);
-      opener.#shareWindow();
+      opener.#drawing.shareWindow();
     }
     relayTabEvents(session, targetId, (event) => this.emit(event));
-    session.on("Page.screencastFrame", ({ sessionId }) => session.tell("Page.screencastFrameAck", { sessionId }));
     this.ready = this.#instrument(session, targetId);
   }
 
@@ -97,7 +99,7 @@ export class CdpTab implements TabPort {
   }
 
   emit(event: TabEvent): void {
-    if (event.type === "committed") this.#hearsKeys = false;
+    if (event.type === "committed") this.#firstFrame?.expect();
     this.#listener(event);
   }
 
@@ -117,21 +119,7 @@ export class CdpTab implements TabPort {
     for (const session of this.#sessions) session.tell("Page.setInterceptFileChooserDialog", { enabled: engaged });
     // The page keeps its focus between calls, or menus would close and fields would blur.
     if (engaged) this.#session.tell("Emulation.setFocusEmulationEnabled", { enabled: true });
-    this.#record(engaged);
-  }
-
-  /** A tab behind another stalls for a second on each pointer move and screenshot, unless something records it. */
-  #record(records: boolean): void {
-    if (!this.#mayBeBehind) return;
-    if (records)
-      this.#session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
-    else this.#session.tell("Page.stopScreencast");
-  }
-
-  #shareWindow(): void {
-    if (this.#mayBeBehind) return;
-    this.#mayBeBehind = true;
-    if (this.#isEngaged) this.#record(true);
+    this.#drawing.keepUp(engaged);
   }
 
   release(): void {
@@ -185,28 +173,20 @@ export class CdpTab implements TabPort {
     return true;
   }
 
-  mouse(inputs: MouseInput[]): Promise<void> {
+  async mouse(inputs: MouseInput[]): Promise<void> {
+    await this.#firstFrame?.drawn();
     this.options.beforeInput?.();
     return this.#input.mouse(inputs);
   }
 
   async keyboard(inputs: KeyInput[]): Promise<void> {
-    if (!this.#hearsKeys) await this.#untilKeysAreHeard();
+    await this.#firstFrame?.drawn();
     this.options.beforeInput?.();
     return this.#input.keyboard(inputs);
   }
 
-  async #untilKeysAreHeard(): Promise<void> {
-    const deadline = Date.now() + FIRST_FRAME_MS;
-    for (let tries = 0; !(await this.call(this.mainFrame, "hearsKeys", [])).value; tries++) {
-      if (Date.now() > deadline) throw new ToolError("timeout", "the page has not drawn, and takes no keys; try again");
-      if (tries > 0) await this.call(this.mainFrame, "nextFrames", [1]);
-      await this.#session.tell("Input.dispatchKeyEvent", { type: "keyUp", key: "Unidentified" });
-    }
-    this.#hearsKeys = true;
-  }
-
-  drag(from: Point, destination: () => Promise<Point>): Promise<void> {
+  async drag(from: Point, destination: () => Promise<Point>): Promise<void> {
+    await this.#firstFrame?.drawn();
     return this.#input.drag(from, destination);
   }
 
@@ -220,23 +200,8 @@ export class CdpTab implements TabPort {
     return this.#session.send("Page.handleJavaScriptDialog", { accept, promptText });
   }
 
-  /** One at a time: each capture puts back the page's size as it found it, which another may just have changed. */
   capture(picture: Picture): Promise<string> {
-    const captured = patiently(this.#lastCapture).then(() => this.#capture(picture));
-    this.#lastCapture = captured;
-    return captured;
-  }
-
-  async #capture({ format, clip, beyondViewport }: Picture): Promise<string> {
-    const quality = format === "jpeg" ? 60 : undefined;
-    const request = { format, quality, clip, captureBeyondViewport: beyondViewport, optimizeForSpeed: true };
-    // The live view looks at tabs that no call has engaged.
-    if (!this.#isEngaged) this.#record(true);
-    try {
-      return (await this.#session.send("Page.captureScreenshot", request)).data;
-    } finally {
-      if (!this.#isEngaged) this.#record(false);
-    }
+    return this.#drawing.capture(picture);
   }
 
   setViewport({ width, height, mobile = false, deviceScaleFactor = 0 }: ActionParams<"set_viewport">): Promise<void> {

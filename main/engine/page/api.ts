@@ -5,9 +5,9 @@ import type { ErrorCode } from "../../contract/errors";
 import { aim, aimThrough, nameCover, originOfPage } from "./aim";
 import { beginAction, type Calm, nextChange, quiet } from "./calm";
 import { wasDropRefused, watchDrop } from "./drop";
-import { fileInputOf, inspectField, readField, setPicker, takesKeys } from "./fields";
+import { fileInputOf, inspectField, readField, refuseReadOnly, setPicker, takesKeys } from "./fields";
 import { files } from "./files";
-import { focusField, hasFocus, leaveField, pasteInto } from "./focus";
+import { focusField, hasFocus, leaveField, pasteInto, returnToField } from "./focus";
 import { disarmGuard } from "./guard";
 import { nextFrames } from "./motion";
 import { findListOption, readList, selectOptions } from "./options";
@@ -95,6 +95,8 @@ const METHODS = {
   quiet,
   readField,
   readList,
+  refuseReadOnly,
+  returnToField,
   scroll,
   scrollPosition,
   selectedText: (): string => String(getSelection() ?? ""),

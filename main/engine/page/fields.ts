@@ -27,7 +27,7 @@ export interface FieldInfo {
   isSearchable: boolean;
 }
 
-const READ_ONLY = "input[readonly],textarea[readonly],[aria-readonly=true]";
+export const READ_ONLY = "input[readonly],textarea[readonly],[aria-readonly=true]";
 const NUMERIC = "[type=number],[role=spinbutton]";
 const SUGGESTING = "[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[type=search]";
 const PICKER_FORMATS: Record<string, string> = {
@@ -85,7 +85,8 @@ export function inspectField(target: Target): FieldInfo {
   };
 }
 
-export function refuseReadOnly(field: Element): void {
+export function refuseReadOnly(target: Target): void {
+  const field = elementOf(target);
   if (field.matches(READ_ONLY)) {
     throw new Refusal("disabled", `${mention([field])[0]} is read-only; look for a control that sets it`);
   }
@@ -95,14 +96,32 @@ export interface Reading {
   value: string;
   /** Whether the field still has the focus; one-digit boxes pass it on. */
   focused: boolean;
+  isRedrawn?: boolean;
+  /** What such a box and those after it hold. */
+  code?: string;
+}
+
+function codeFrom(box: Element): string {
+  const inputs = [...(box.getRootNode() as Document | ShadowRoot).querySelectorAll("input")];
+  const values = inputs.slice(inputs.indexOf(box as HTMLInputElement)).map(({ value }) => value);
+  const end = values.findIndex((value) => value.length !== 1);
+  return values.slice(0, end < 0 ? undefined : end).join("");
 }
 
 export function readField(target: Target): Reading {
   const successor = successorOf(target);
   const field = successor ?? elementOf(target);
-  const focused = !successor && focusedElement() === field;
+  const focused = focusedElement() === field;
   if (kindOf(field) === "toggle") return { value: String(isChecked(field)), focused };
-  if (!(field instanceof HTMLSelectElement)) return { value: rawValueOf(field), focused };
+  if (!(field instanceof HTMLSelectElement)) {
+    const value = rawValueOf(field);
+    return {
+      value,
+      focused,
+      isRedrawn: successor !== undefined,
+      code: !focused && value.length === 1 ? codeFrom(field) : undefined,
+    };
+  }
   return { value: Array.from(field.selectedOptions, (option) => option.label).join(", "), focused };
 }
 
@@ -115,7 +134,7 @@ export function announceChange(field: Element): void {
 export function setPicker(target: Target, value: string): string {
   const field = elementOf(target);
   if (!isNativeField(field)) throw new Refusal("internal", "a picker is not a field");
-  refuseReadOnly(field);
+  refuseReadOnly(target);
   const trial = field.cloneNode() as HTMLInputElement;
   trial.value = value;
   const { type, min, max, step } = trial;

@@ -1,5 +1,5 @@
 // Keys come from the browser. This gives a field the focus and the caret that they need.
-import { refuseReadOnly } from "./fields";
+import { READ_ONLY } from "./fields";
 import { Refusal } from "./refusal";
 import { isEditor, isNativeField, rawValueOf } from "./roles";
 import { elementOf, mention, type Target } from "./targets";
@@ -9,6 +9,8 @@ export interface Focused {
   value: string;
   /** Typing will replace some of the value. */
   selected: boolean;
+  /** The page may yet lift this, once it hears of the focus. */
+  isReadOnly: boolean;
 }
 
 /** For an email or number field, which has no `setSelectionRange`. */
@@ -38,8 +40,6 @@ export function focusField(target: Target, selectAll: boolean): Focused {
   const field = elementOf(target);
   const hadFocus = focusedElement() === field && !hasParkedCaret(field);
   (field as HTMLElement).focus({ preventScroll: true });
-  // To keep autofill away, some fields are read-only until they have the focus.
-  refuseReadOnly(field);
   const focused = focusedElement();
   if (!focused || !holds(field, focused)) {
     throw new Refusal("wrong_element", `${mention([field])[0]} does not take the keyboard's focus; pick a text field`);
@@ -54,7 +54,7 @@ export function focusField(target: Target, selectAll: boolean): Focused {
     getSelection()?.selectAllChildren(field);
     if (!selectAll) getSelection()?.modify("move", "forward", "documentboundary");
   }
-  return { value: rawValueOf(field), selected: getSelection()?.type === "Range" };
+  return { value: rawValueOf(field), selected: getSelection()?.type === "Range", isReadOnly: field.matches(READ_ONLY) };
 }
 
 /** Puts text into the focused textarea as one edit. False if the page or the browser will not have it so. */
@@ -73,10 +73,12 @@ export function pasteInto(target: Target, data: string): boolean {
 }
 
 /** The browser fires `change` only when the focus leaves. */
-export function leaveField(target: Target, comesBack: boolean): void {
-  const field = elementOf(target) as HTMLElement;
-  field.blur();
-  if (comesBack && focusedElement() === document.body) field.focus({ preventScroll: true });
+export function leaveField(target: Target): void {
+  (elementOf(target) as HTMLElement).blur();
+}
+
+export function returnToField(target: Target): void {
+  if (focusedElement() === document.body) (elementOf(target) as HTMLElement).focus({ preventScroll: true });
 }
 
 export function hasFocus(target: Target): boolean {

@@ -1,0 +1,53 @@
+import { patiently } from "../patience";
+import type { Picture } from "../port";
+import type { CdpSession } from "./connection";
+
+/** Takes a tab's pictures, and keeps it drawing while it is behind another. */
+export class Drawing {
+  #isKeptUp = false;
+  #lastCapture: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly session: CdpSession,
+    private mayBeBehind: boolean,
+  ) {
+    session.on("Page.screencastFrame", ({ sessionId }) => session.tell("Page.screencastFrameAck", { sessionId }));
+  }
+
+  keepUp(isKeptUp: boolean): void {
+    this.#isKeptUp = isKeptUp;
+    this.#record(isKeptUp);
+  }
+
+  shareWindow(): void {
+    if (this.mayBeBehind) return;
+    this.mayBeBehind = true;
+    if (this.#isKeptUp) this.#record(true);
+  }
+
+  /** A tab behind another stalls for a second on each pointer move and screenshot, unless something records it. */
+  #record(records: boolean): void {
+    if (!this.mayBeBehind) return;
+    if (records) this.session.tell("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 });
+    else this.session.tell("Page.stopScreencast");
+  }
+
+  /** One at a time: each capture puts back the page's size as it found it, which another may just have changed. */
+  capture(picture: Picture): Promise<string> {
+    const captured = patiently(this.#lastCapture).then(() => this.#capture(picture));
+    this.#lastCapture = captured;
+    return captured;
+  }
+
+  async #capture({ format, clip, beyondViewport }: Picture): Promise<string> {
+    const quality = format === "jpeg" ? 60 : undefined;
+    const request = { format, quality, clip, captureBeyondViewport: beyondViewport, optimizeForSpeed: true };
+    // The live view looks at tabs that no call has engaged.
+    if (!this.#isKeptUp) this.#record(true);
+    try {
+      return (await this.session.send("Page.captureScreenshot", request)).data;
+    } finally {
+      if (!this.#isKeptUp) this.#record(false);
+    }
+  }
+}

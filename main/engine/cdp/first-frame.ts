@@ -1,0 +1,31 @@
+import { ToolError } from "../../contract/errors";
+import type { TabPort } from "../port";
+import type { CdpSession } from "./connection";
+
+const FIRST_FRAME_MS = 10_000;
+
+/** With its ordinary flags, Chromium drops input until a new page has drawn, and reports it as delivered. */
+export class FirstFrame {
+  #isDrawn = false;
+
+  constructor(
+    private readonly session: CdpSession,
+    private readonly tab: Pick<TabPort, "call" | "mainFrame">,
+  ) {}
+
+  expect(): void {
+    this.#isDrawn = false;
+  }
+
+  async drawn(): Promise<void> {
+    const { tab, session } = this;
+    const deadline = Date.now() + FIRST_FRAME_MS;
+    for (let tries = 0; !this.#isDrawn && !(await tab.call(tab.mainFrame, "hearsKeys", [])).value; tries++) {
+      if (Date.now() > deadline)
+        throw new ToolError("timeout", "the page has not drawn, and takes no input; try again");
+      if (tries > 0) await tab.call(tab.mainFrame, "nextFrames", [1]);
+      await session.tell("Input.dispatchKeyEvent", { type: "keyUp", key: "Unidentified" });
+    }
+    this.#isDrawn = true;
+  }
+}
