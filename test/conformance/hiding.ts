@@ -91,6 +91,13 @@ export function hiding(context: Context) {
     );
   });
 
+  context.testWith("trusted input")("such a button keeps its ref when the pointer reveals it", async () => {
+    const row = (name: string) =>
+      `<div class="line">${name} <button onclick="say('${name} dropped')">Drop</button></div>`;
+    await visit(`<style>.line:not(:hover) button { visibility: hidden }</style>${row("Ann")}${row("Bob")}`);
+    expect(await call("click", { ref: context.refInRow("Bob") })).toContain("Bob dropped");
+  });
+
   test.each([
     ["a dialog element", '<dialog id="d"><p>Really?</p><button>Yes</button></dialog><script>d.showModal()</script>'],
     ["aria-modal", '<div role="dialog" aria-modal="true"><p>Really?</p><button>Yes</button></div>'],

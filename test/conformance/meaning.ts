@@ -71,7 +71,8 @@ export function meaning(context: Context) {
         <p><input type="radio" name="stars" value="4"><label title="Best"><input type="radio" name="stars" value="5"></label>
         <p><input aria-label="Born" placeholder="DD/MM"><input aria-label="Town" placeholder="Oslo" value="Rome">
         <p><select aria-label="Size"><option>S<option disabled>M</select><textarea aria-label="Note">one\ntwo</textarea>
-        <div role="progressbar">40% used</div>
+        <p>Red <input role="combobox" aria-label="Paint" aria-readonly="true" style="opacity:0;transform:scale(.01)"></p>
+        <details><summary aria-expanded="false">More</summary></details><div role="progressbar">40% used</div>
         <div id="list"><div class="line">Alpha</div><div class="line odd">Beta</div></div>
         <div id="tile" style="cursor:pointer"><div class="line">Title</div><div class="line">Detail</div></div>
         <script>for (const box of [list, tile]) box.addEventListener("click", ({ target }) => say("picked " + target.textContent))</script>`),
@@ -81,6 +82,8 @@ export function meaning(context: Context) {
       '[e] radio "4" [e] radio "Best"',
       '[e] textbox "Born" (hint: DD/MM) [e] textbox "Town" = "Rome"',
       '[e] select "Size" = "S" (or: M (disabled)) [e] textbox "Note" = "one\\ntwo"',
+      'Red [e] combobox "Paint"',
+      '[e] button "More" collapsed',
       "40% used",
       "[e] Alpha",
       "[e] Beta",

@@ -38,7 +38,8 @@ export const OUTERMOST: Context = {
 };
 
 /** Styled checkboxes, selects and file pickers are transparent fields laid over a picture of one. */
-const LAID_OVER = "select,input[type=checkbox],input[type=radio],input[type=file],input[type=range]";
+const LAID_OVER =
+  "select,input[type=checkbox],input[type=radio],input[type=file],input[type=range],input[role=combobox]";
 
 /** How an element that failed the quick test of visibility changes the context; nothing if it is out altogether. */
 export function dimmed(

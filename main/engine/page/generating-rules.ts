@@ -37,16 +37,28 @@ function selectorsOf(sheet: CSSStyleSheet): string[] {
   return known.selectors;
 }
 
-/** Adds the candidates at and under `top`, within its own tree. */
-export function findGenerating(top: Element | ShadowRoot, found: Set<Element>): void {
-  const root = top.getRootNode();
-  if (!(root instanceof Document || root instanceof ShadowRoot)) return;
-  const selectors = new Set([...root.styleSheets, ...adoptedBy(root)].flatMap(selectorsOf));
-  for (const selector of selectors) {
-    // Inside :is(), a selector that cannot be matched is passed over.
-    const forgiving = selector.includes(":") || selector.includes("|") ? `:is(${selector})` : selector;
-    if (top instanceof Element && top.matches(forgiving)) found.add(top);
-    for (const element of top.querySelectorAll(forgiving)) found.add(element);
+/** The elements whose ::before or ::after may have words, at one moment. */
+export class Generating {
+  readonly #found = new Set<Element>();
+  readonly #selectors = new Map<Node, Set<string>>();
+
+  has(element: Element): boolean {
+    return this.#found.size > 0 && this.#found.has(element);
+  }
+
+  /** Searches at and under `top`, within its own tree. */
+  findIn(top: Element | ShadowRoot): void {
+    const root = top.getRootNode();
+    if (!(root instanceof Document || root instanceof ShadowRoot)) return;
+    const selectors =
+      this.#selectors.get(root) ?? new Set([...root.styleSheets, ...adoptedBy(root)].flatMap(selectorsOf));
+    this.#selectors.set(root, selectors);
+    for (const selector of selectors) {
+      // Inside :is(), a selector that cannot be matched is passed over.
+      const forgiving = /[:|]/.test(selector) ? `:is(${selector})` : selector;
+      if (top instanceof Element && top.matches(forgiving)) this.#found.add(top);
+      for (const element of top.querySelectorAll(forgiving)) this.#found.add(element);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // How a text reaches the outline: whether it is legible, and with what its styling adds to its meaning.
 import { MARK } from "../marks";
 import { foldSpace } from "../text";
-import { Camouflage } from "./camouflage";
+import type { Camouflage } from "./camouflage";
 import { generatedAt, type Pseudo } from "./generated";
 import { seamBetween } from "./seams";
 import type { Scope } from "./sheet";
@@ -10,10 +10,12 @@ import type { Visit, Walker } from "./walk";
 
 /** Serves one walk. */
 export class InlineText {
-  readonly #camouflage = new Camouflage();
   #lastScope: Scope | undefined;
 
-  constructor(private readonly walker: Walker) {}
+  constructor(
+    private readonly walker: Walker,
+    private readonly camouflage: Camouflage,
+  ) {}
 
   /** Writes the data of a text node. */
   node(data: string, { style, scope }: Visit): void {
@@ -54,6 +56,6 @@ export class InlineText {
   #isLegible(element: Element, style: CSSStyleDeclaration): boolean {
     if (this.walker.context.inControl) return true;
     const { color } = style;
-    return !isInkless(element, style, color) && !this.#camouflage.hides(element, style, color);
+    return !isInkless(element, style, color) && !this.camouflage.hides(element, style, color);
   }
 }

@@ -3,7 +3,7 @@ import type { ActionResult } from "../../contract/action-results";
 import { isChecked, isNativeField, isPassword, shownValueOf } from "./roles";
 import { isVisible } from "./sight";
 import { elementOf, knownFor, matchesOf, type Target } from "./targets";
-import { visibleText } from "./walk";
+import { textReader, visibleText } from "./walk";
 
 /** Frameworks copy what is typed into the `value` attribute. */
 export function withoutPasswords(element: Element): Element {
@@ -45,11 +45,12 @@ export interface Match {
 
 export function query(selector: string, limit: number): { total: number; matches: Match[] } {
   const visible = matchesOf(selector).filter(isVisible);
+  const textOf = textReader(120);
   const matches = knownFor(visible.slice(0, limit)).flatMap((known) => {
     if (!known) return [];
     const { key, element, name } = known;
     const href = element instanceof HTMLAnchorElement && element.href ? element.href : undefined;
-    return { key, tag: element.localName, text: visibleText(element, 120) || name, href };
+    return { key, tag: element.localName, text: textOf(element) || name, href };
   });
   return { total: visible.length - Math.min(limit, visible.length) + matches.length, matches };
 }

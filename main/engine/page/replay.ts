@@ -4,7 +4,7 @@ import { walkPage } from "./outline";
 import { withoutPasswords } from "./reading";
 import { isVisible } from "./sight";
 import { describe, hold, matchesOf } from "./targets";
-import { visibleText } from "./walk";
+import { textReader } from "./walk";
 
 export type Candidate = Omit<ActedElement, "rect" | "secret"> & { key: string };
 
@@ -19,9 +19,7 @@ export function candidates(texts: string[], roles: string[], asSelected: boolean
 }
 
 export function textsOf(selector: string): string[] {
-  return matchesOf(selector)
-    .filter(isVisible)
-    .map((element) => visibleText(element, Number.POSITIVE_INFINITY));
+  return matchesOf(selector).filter(isVisible).map(textReader(Number.POSITIVE_INFINITY));
 }
 
 /** The page's HTML, with `attribute` on what is hidden, which only a browser can tell. */

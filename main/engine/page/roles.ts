@@ -129,7 +129,7 @@ export function stateOf(element: Element, role: string): string {
     if (element.indeterminate) state += " mixed";
     else if (element.checked) state += " checked";
     if (element.readOnly) state += " readonly";
-  } else if (element.localName === "summary") {
+  } else if (element.localName === "summary" && !element.ariaExpanded) {
     state += element.parentElement?.hasAttribute("open") ? " expanded" : " collapsed";
   }
   if (element.matches(ARIA_STATES)) {

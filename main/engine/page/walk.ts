@@ -1,8 +1,9 @@
 // One pass over the drawn tree that decides what a person sees. How each kind of element reads is in the writers.
 import { oneLine, shorten } from "../text";
+import { Camouflage } from "./camouflage";
 import { placeCell, startRow } from "./columns";
 import { type Context, dimmed, OUTERMOST } from "./context";
-import { findGenerating } from "./generating-rules";
+import { Generating } from "./generating-rules";
 import { InlineText } from "./inline-text";
 import { updateListeners } from "./listeners";
 import { Labels } from "./names";
@@ -12,7 +13,8 @@ import { type Control, type Scope, Sheet } from "./sheet";
 import { isStruck, SHOWN } from "./sight";
 import { shadowOf } from "./tree";
 import { escapes, tuckOf } from "./tucked";
-import { writeControl, writeIfClickable, writeLabel } from "./write-controls";
+import { writeIfClickable } from "./write-clickable";
+import { writeControl, writeLabel } from "./write-controls";
 import { writeStructure } from "./write-structure";
 
 export interface WalkOptions {
@@ -44,13 +46,23 @@ export class Walker {
   readonly sheet = new Sheet();
   readonly out = this.sheet.writer;
   readonly labels = new Labels();
-  readonly text = new InlineText(this);
-  /** Elements whose ::before or ::after may have words. */
-  readonly generating = new Set<Element>();
+  readonly text: InlineText;
   context = OUTERMOST;
   #scope: Scope | undefined;
 
-  constructor(readonly options: WalkOptions) {}
+  constructor(
+    readonly options: WalkOptions,
+    camouflage = new Camouflage(),
+    private readonly generating = new Generating(),
+  ) {
+    this.text = new InlineText(this, camouflage);
+  }
+
+  read(root: Element): Sheet {
+    this.generating.findIn(root);
+    this.element(root);
+    return this.sheet;
+  }
 
   /** Not even controls count here. */
   get isBlind(): boolean {
@@ -72,7 +84,7 @@ export class Walker {
   }
 
   children(visit: Visit): void {
-    const generates = this.generating.size > 0 && this.generating.has(visit.element);
+    const generates = this.generating.has(visit.element);
     if (generates) this.text.generated(visit, "::before");
     this.#childNodes(visit);
     if (generates) this.text.generated(visit, "::after");
@@ -88,7 +100,7 @@ export class Walker {
     }
     if (shadow) {
       this.sheet.shadowRoots.push(shadow);
-      findGenerating(shadow, this.generating);
+      this.generating.findIn(shadow);
     } else if (tag.includes("-")) this.#suspect(element);
     // Most elements hold only text, and asking for it whole spares the browser a wrapper for each node.
     if (!shadow && element.childElementCount === 0 && tag !== "details") {
@@ -141,8 +153,8 @@ export class Walker {
     if (overflow !== "visible") this.sheet.clippers.push(element);
     if (outer.unseen === "clipped" && escapes(element, position, outer.squeezer))
       this.context = { ...this.context, unseen: "no" };
-    // A styled slider is a picture around a real one that nobody sees.
-    const isStyledOver = isPicker || (tag === "input" && (element as HTMLInputElement).type === "range");
+    // A styled slider or select is a picture around a real one that nobody sees.
+    const isStyledOver = isPicker || (tag === "input" && element.matches("[type=range],[role=combobox]"));
     const tuck = isBox && !isStyledOver ? tuckOf(element, style, overflow, position) : undefined;
     if (tuck) {
       const outermost = this.context.unseen === "no" ? element : this.context.squeezer;
@@ -217,12 +229,19 @@ export class Walker {
 
 export function walk(root: Element, options: WalkOptions = {}): Sheet {
   updateListeners();
-  const walker = new Walker(options);
-  findGenerating(root, walker.generating);
-  walker.element(root);
-  return walker.sheet;
+  return new Walker(options).read(root);
+}
+
+/** Reads elements' words at one moment, so that what must be known of the whole page is found out only once. */
+export function textReader(length: number): (element: Element) => string {
+  updateListeners();
+  const [camouflage, generating] = [new Camouflage(), new Generating()];
+  return (element) => {
+    const { writer } = new Walker({ plain: true }, camouflage, generating).read(element);
+    return shorten(oneLine(writer.parts.join("")), length);
+  };
 }
 
 export function visibleText(element: Element, length: number): string {
-  return shorten(oneLine(walk(element, { plain: true }).writer.parts.join("")), length);
+  return textReader(length)(element);
 }
