@@ -33,6 +33,7 @@ export function waiting(context: Context) {
       "a debounce built of an interval",
       `const timer = setInterval(async () => { clearInterval(timer); say(await ${FETCH(0)}); }, 250)`,
     ],
+    ["a count by an interval", 'let left = 5; setInterval(() => --left || say("Arrived"), 30)'],
     [
       "an animation drawn by a script",
       'let left = 12; (function draw() { go.style.opacity = left / 12; left-- ? requestAnimationFrame(draw) : say("Arrived"); })()',

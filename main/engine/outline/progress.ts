@@ -33,6 +33,6 @@ export function showsNoResult({ added, removed }: Changes): boolean {
 
 /** The lines that say something, and not just that work is under way. */
 export function messagesIn(lines: string[]): string[] {
-  const isMessage = (line: string): boolean => /\p{L}/u.test(line) && !line.includes(MARK.keyOpen);
+  const isMessage = (line: string): boolean => /^(?!\().*\p{L}/u.test(line) && !line.includes(MARK.keyOpen);
   return lines.filter((line) => isMessage(line) && !saysItIsWorking([line]) && !maySayItIsWorking([line]));
 }

@@ -17,7 +17,7 @@ interface Choice {
   title?: string;
 }
 
-function choose(choices: Choice[], wanted: string): Choice {
+function choose(choices: Choice[], wanted: string, advice = ""): Choice {
   const label = oneLine(wanted);
   const byValue = choices.filter((choice) => choice.value === wanted);
   const byLabel = choices.filter((choice) => choice.label === label);
@@ -35,7 +35,7 @@ function choose(choices: Choice[], wanted: string): Choice {
   const more = choices.length > LISTED_OPTIONS ? ` and ${choices.length - LISTED_OPTIONS} more` : "";
   throw new Refusal(
     "not_found",
-    `no option is ${quote(wanted)}, so nothing changed; choose from ${listed.join(", ")}${more}`,
+    `no option is ${quote(wanted)}, so nothing changed; choose from ${listed.join(", ")}${more}${advice}`,
   );
 }
 
@@ -89,8 +89,11 @@ export function findListOption(target: Target, wanted: string): ListOption | und
     label: oneLine(element.ariaLabel ?? drawnText(element)),
     title: oneLine(drawnText(element).trim().split("\n")[0] ?? ""),
   }));
-  if (choices.length === 0) return undefined;
-  const { element, label } = choose(choices, wanted);
+  if (!choices[0]) return undefined;
+  // A long list may draw only the options in view.
+  const around = lineOf(choices[0].element).slice(1, 5);
+  const hasMore = around.some((box) => box !== document.scrollingElement && box.scrollHeight > box.clientHeight * 2);
+  const { element, label } = choose(choices, wanted, hasMore ? ", or scroll the list for more" : "");
   const isToggle = element.closest("[aria-multiselectable=true]") !== null;
   return { option: hold(element), label, selected: isToggle && element.ariaSelected === "true" };
 }

@@ -39,7 +39,9 @@ function observeTimer(start: string, cancel: string, repeats: boolean): void {
     let depth = chain;
     function observed(this: unknown, ...args: unknown[]): unknown {
       depth++;
-      if (!repeats || delay > FRAME_INTERVAL_MS || depth >= LONGEST_CHAIN) timers.delete(start + id);
+      const isDone = !repeats || delay > FRAME_INTERVAL_MS || depth >= LONGEST_CHAIN;
+      // An interval that goes on may still be counting towards a result.
+      if (isDone && timers.delete(start + id) && repeats) asked.set(start + id, now() + ANSWER_MS);
       chain = caused && cause === action ? depth : Number.POSITIVE_INFINITY;
       endChain(++runs, 4);
       return Reflect.apply(callback as () => unknown, this, args);
@@ -51,7 +53,7 @@ function observeTimer(start: string, cancel: string, repeats: boolean): void {
   wrap(window, cancel, (original, self, args) => {
     // Either function clears either kind of timer.
     const kinds = start.startsWith("set") ? ["setTimeout", "setInterval"] : [start];
-    for (const kind of kinds) timers.delete(kind + String(args[0]));
+    for (const kind of kinds) for (const open of [timers, asked]) open.delete(kind + String(args[0]));
     return Reflect.apply(original, self, args);
   });
 }
