@@ -5,7 +5,7 @@ import { unlessNavigating } from "../arrival";
 import { innerFrames } from "../locate";
 import { KEYS } from "../marks";
 import { asWords } from "../outline/find";
-import { withoutRefs } from "../outline/lines";
+import { bareWords } from "../outline/lines";
 import { readOutline } from "../outline/read";
 import { report } from "../report";
 import type { Step } from "../step";
@@ -19,7 +19,7 @@ const OUR_WORDS = new RegExp(String.raw`${KEYS.source} [a-z-]+ (?=")| \(or: .*?\
 async function showsText(step: Step, text: string): Promise<boolean> {
   const { lines } = await readOutline(step);
   const withoutCells = (words: string): string => asWords(words.replaceAll("|", " "));
-  return withoutCells(withoutRefs(lines.join(" ").replace(OUR_WORDS, " "))).includes(withoutCells(text));
+  return withoutCells(bareWords(lines.join(" ").replace(OUR_WORDS, " "))).includes(withoutCells(text));
 }
 
 async function hasMatch(step: Step, selector: string, kind: "attached" | "visible"): Promise<boolean> {

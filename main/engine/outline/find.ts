@@ -1,6 +1,6 @@
 import { MARK } from "../marks";
 import { oneLine } from "../text";
-import { isContent, isHeading, isItem, isTableRow, withoutRefs } from "./lines";
+import { bareWords, isContent, isHeading, isItem, isTableRow } from "./lines";
 
 const SECTION_LINES = 10;
 const LINES_TO_A_CONTROL = 3;
@@ -11,7 +11,7 @@ function withoutSigns(text: string): string {
 }
 
 function mentions(line: string, words: string): boolean {
-  return withoutSigns(withoutRefs(line)).toLowerCase().includes(words);
+  return withoutSigns(bareWords(line)).toLowerCase().includes(words);
 }
 
 export function asWords(text: string): string {

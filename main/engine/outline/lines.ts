@@ -26,7 +26,12 @@ export function isTableRow(line: string): boolean {
 }
 
 export function withoutRefs(line: string): string {
-  return withoutTextMarks(line.replace(KEYS_AND_SPACE, ""));
+  return line.replace(KEYS_AND_SPACE, "");
+}
+
+/** For comparing, not for showing: without its marks a line can mean something else. */
+export function bareWords(line: string): string {
+  return withoutTextMarks(withoutRefs(line));
 }
 
 function withoutExtras(line: string): string {

@@ -1,7 +1,7 @@
 // What a page's lines say of whether its work is done.
 import { MARK } from "../marks";
 import type { Changes } from "./changes";
-import { withoutRefs } from "./lines";
+import { bareWords } from "./lines";
 
 const WORDS =
   "saving|searching|submitting|sending|processing|uploading|working|fetching|updating|signing in|logging in";
@@ -12,7 +12,7 @@ const POSSIBLE = new RegExp(String.raw`^(${WORDS}|loading\b.*|[\p{L}\p{M} ,'’-
 
 function isNotice(line: string, notice: RegExp): boolean {
   if (line.length > 80) return false;
-  const words = withoutRefs(line).replace(/^- /, "");
+  const words = bareWords(line).replace(/^- /, "");
   const [, label] = /^button "(.*)"/.exec(words) ?? [];
   // A link is never a notice.
   return notice.test(label ?? (line.includes(MARK.keyOpen) ? "" : words));
