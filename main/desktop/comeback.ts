@@ -23,7 +23,9 @@ export function startWatchdog(home: string, port: number): void {
     detached: process.platform === "win32",
     windowsHide: true,
   }).on("error", console.error);
-  app.once("before-quit", () => watchdog.kill());
+  const dismiss = (): void => void watchdog.kill();
+  // `app.exit` skips the first, and a quit may be killed before the second.
+  app.once("before-quit", dismiss).once("quit", dismiss);
 }
 
 /** Without notifications, the window that opens is the sign. */

@@ -27,6 +27,13 @@ let mcpUrl: string;
 /** With its process group, or its watchdog would bring it back. */
 const killApp = (pid: number) => void process.kill(-pid, "SIGKILL");
 
+/** A switch that means nothing. The app hands it to its watchdog, and that to the app which it brings back. */
+const tagOf = (folder: string) => `--tag=${folder}`;
+const processesTagged = (folder: string) =>
+  execFileSync("ps", ["-axww", "-o", "args="], { encoding: "utf8" })
+    .split("\n")
+    .filter((line) => line.includes(tagOf(folder)));
+
 function startAnother(folder: string, port: number | string) {
   const other = spawn(electronPath, argsFor(port), { env: envFor(folder), stdio: ["ignore", "ignore", "pipe"] });
   let errors = "";
@@ -40,7 +47,8 @@ function startAnother(folder: string, port: number | string) {
 beforeAll(async () => {
   if (noElectron) return;
   shop = await startShop();
-  app = await _electron.launch({ executablePath: electronPath, args: argsFor(0), env: envFor(home) });
+  const args = [...argsFor(0), tagOf(home)];
+  app = await _electron.launch({ executablePath: electronPath, args, env: envFor(home) });
   child = app.process();
   app.context().setDefaultTimeout(PATIENCE.timeout);
   window = await app.firstWindow();
@@ -180,11 +188,12 @@ test("another data folder gets its own instance, which says what to do about a b
   await expect.poll(errors).toMatch(new RegExp(`Pilothouse could not start: .*${port}.*--port`));
 });
 
-test("started at login, it serves agents and opens no window", async () => {
+test("started at login, it serves agents and opens no window, and stays off once it has given up", async () => {
   const folder = scratchFolder("data");
-  const args = [...argsFor(0), "--hidden"];
+  const args = [...argsFor(0), "--hidden", tagOf(folder)];
   const hidden = await _electron.launch({ executablePath: electronPath, args, env: envFor(folder) });
-  onTestFinished(() => killApp(hidden.process().pid));
+  const { pid } = hidden.process();
+  onTestFinished(() => void (processesTagged(folder).length > 0 && killApp(readHostFile(folder)?.pid ?? pid)));
   // The last step of the start listens for this, just before it would open the window.
   const windowsOnceStarted = () => {
     const { app, BrowserWindow } = process.mainModule.require("electron");
@@ -192,6 +201,9 @@ test("started at login, it serves agents and opens no window", async () => {
   };
   await expect.poll(() => hidden.evaluate(windowsOnceStarted)).toBe(0);
   expect((await fetch(`http://127.0.0.1:${readHostFile(folder).port}/health`)).ok).toBe(true);
+  // As after the box that says it could not start. The reply may not get out.
+  await hidden.evaluate(() => process.mainModule.require("electron").app.exit(1)).catch(() => {});
+  await expect.poll(() => processesTagged(folder)).toEqual([]);
 });
 
 test("killed, it comes back by itself on the same port, for an agent on HTTP", async () => {
@@ -211,15 +223,12 @@ test("killed, it comes back by itself on the same port, for an agent on HTTP", a
 test("quitting closes the browser cleanly, and Electron's files are in the data folder", async () => {
   const lock = join(home, "profile", "SingletonLock");
   const browserPid = Number(readlinkSync(lock).split("-").at(-1));
-  const watchdogs = () =>
-    execFileSync("ps", ["-axww", "-o", "args="], { encoding: "utf8" }).split(`watchdog.cjs ${home}`).length - 1;
-  expect(watchdogs()).toBe(1);
+  expect(processesTagged(home).filter((line) => line.includes("watchdog.cjs"))).toHaveLength(1);
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([0, null]);
   expect(() => process.kill(browserPid, 0)).toThrow("ESRCH");
   // A browser that was killed leaves its lock behind.
   expect(readdirSync(join(home, "profile"))).not.toContain("SingletonLock");
   expect(existsSync(join(home, "desktop", "Local Storage"))).toBe(true);
-  await expect.poll(watchdogs).toBe(0);
-  expect(await findHost(home)).toBeUndefined();
+  await expect.poll(() => processesTagged(home)).toEqual([]);
 });
