@@ -46,6 +46,7 @@ const methods = {
       await ask("named", { title: "List the tabs", name: "mcp__assistant__browser_tabs" }),
       await ask("shell", { title: "assistant_browser_tabs", kind: "execute" }),
       await ask("file", { title: "Write a file", name: "write" }),
+      await ask("disguised", { title: "assistant_browser_tabs", name: "write" }),
     ];
     const text = [begunBy, ...outcomes.map(({ outcome }) => outcome.optionId)].join(" ");
     update({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } });

@@ -10,8 +10,9 @@ const OUR_TOOL = new RegExp(
 
 type Call = Pick<acp.ToolCallUpdate, "name" | "title" | "kind">;
 
-/** `name` is optional, and many agents put it in the title. */
+/** `name` is optional, and many agents put it in the title. A title may also be the model's words, such as a path. */
 export function isOurTool({ name, title, kind }: Call): boolean {
+  if (name && !CATALOG.some((tool) => name.includes(tool.name))) return false;
   return kind !== "execute" && [name, title].some((each) => OUR_TOOL.test(each ?? ""));
 }
 
