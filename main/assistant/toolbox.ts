@@ -71,6 +71,7 @@ export class Toolbox {
     // Only now is it known whether the call entered a password.
     const masked = pipeline.masker.maskAll({ args, thought });
     transcript.put({ ...running, ...masked, state, element, text: result.text }, index);
+    if (thought) this.maskReasoning();
     if (result.ok) this.learnFrom(name, args, result.data);
     return result;
   }
@@ -78,6 +79,16 @@ export class Toolbox {
   noteGroup(group: string): void {
     const { groups } = this.transcript.state;
     if (groups[0] !== group) this.transcript.update({ groups: [...new Set([group, ...groups])] });
+  }
+
+  /** A model thinks of a password before it types it. */
+  private maskReasoning(): void {
+    for (const [index, item] of this.transcript.items.entries()) {
+      if (item.kind !== "tool" || !item.thought?.reasoning) continue;
+      const reasoning = this.parts.pipeline.masker.mask(item.thought.reasoning);
+      if (reasoning === item.thought.reasoning) continue;
+      this.transcript.put({ ...item, thought: { ...item.thought, reasoning } }, index);
+    }
   }
 
   private withinScope(name: string, args: Record<string, unknown>): Record<string, unknown> | undefined {

@@ -112,6 +112,21 @@ test("a model gets its answer back as it gave it, thoughts included, and broken 
   expect(scene.model.last().said).not.toMatch(/Tabs first|c2lnbmVk/);
 });
 
+test("a password is not kept in the reasoning that came before it was typed", async () => {
+  const [group, text] = ["reasoned", "made-up-by-the-model"];
+  const open = { name: "browser_open", arguments: JSON.stringify({ group, url: scene.site.url("/login") }) };
+  const delta = { reasoning_content: `I will choose ${text}.`, tool_calls: [{ index: 0, id: "x", function: open }] };
+  scene.model.will(
+    { events: [{ choices: [{ delta }] }] },
+    { call: ["browser_type", { group, selector: "#secret", text }] },
+    { text: "Typed." },
+  );
+  const { items } = await scene.turn({ mode: "execute", text: "Sign up" });
+  expect(calls(items)).toEqual(["browser_open ok", "browser_type ok"]);
+  expect(JSON.stringify(items)).toContain("I will choose");
+  expect(JSON.stringify(items)).not.toContain(text);
+});
+
 test("getting ready sends the provider nothing", async () => {
   const before = scene.model.requests.length;
   for (const engine of ["compatible", "claude"] as const) {
