@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { findPhrase, hasInAddress } from "../../main/workflows/phrases";
+import { proposeRules } from "../../main/workflows/record/rules";
 
 test.each([
   ["valid", "The code is  VALID.", "The code is invalid"],
@@ -31,4 +32,21 @@ test("a number at the end of an address's part is whole, in any of its spellings
   expect(queries.map((query) => hasInAddress(`http://shop.test/${query}`, "/orders/12"))).toEqual([true, true, false]);
   expect(hasInAddress("http://shop.test/?q=crate+7", "crate 7")).toBe(true);
   expect(hasInAddress("http://shop.test/?q=caf%C3%A92", "café")).toBe(true);
+});
+
+test.each([
+  `Link:https://shop.test/${"receipt/".repeat(12)}thanks`,
+  "ご注文ありがとうございました。".repeat(6),
+  `Thank you, ${"and thanks again ".repeat(8)}`,
+  "Your order is confirmed, total 12.345",
+  "Your new balance is 1,250.00",
+  "The parcel now weighs 2.5 kg",
+  "Updated to version 1.20.3000",
+  "Your reference is ABCdef123456",
+  "Your appointment is at 10:30am sharp",
+  "10:30am is when your table is ready",
+  "Delivered in 1200ms without an error",
+])("what is proposed from %s is found there", (result) => {
+  const rules = proposeRules([{ tool: "browser_click", args: {}, result }]);
+  expect(rules.map(({ value, exact }) => findPhrase([result], value, exact).times > 0)).toEqual([true]);
 });

@@ -17,6 +17,12 @@ function arrivalIn(result: string): { url: string } | undefined {
   return url === undefined ? undefined : { url };
 }
 
+/** An exact rule must end where a word does. */
+function firstWords(line: string): string {
+  const end = line.length > LONGEST_TEXT ? line.lastIndexOf(" ", LONGEST_TEXT) : -1;
+  return end < 0 ? line : line.slice(0, end);
+}
+
 function textsIn({ result }: LogDetail): string[] {
   const lines = result
     .split("\n")
@@ -29,7 +35,7 @@ function textsIn({ result }: LogDetail): string[] {
     : lines.flatMap((line) => /^\[e\d+\] ([^["]+)$/.exec(line)?.[1] ?? []);
   return (prose.length > 0 ? prose : boxed)
     .map((line) => line.replace(/^(#+|-|\d+\.|alert:|status:) /, ""))
-    .map((line) => lastingPart(line.length > LONGEST_TEXT ? line.slice(0, line.lastIndexOf(" ", LONGEST_TEXT)) : line))
+    .map((line) => lastingPart(firstWords(line)))
     .filter((text) => text.length >= 4 && /\p{L}/u.test(text));
 }
 
