@@ -181,6 +181,24 @@ test("groups in an extension keep their tabs and owners when the host restarts",
   expect(wire.commands("open")).toEqual([]);
 });
 
+test("a hold on a released group waits for its extension to come back", async ({ onTestFinished }) => {
+  const first = await startTestHost();
+  onTestFinished(first.close);
+  const [{ call }, pairing] = [await first.pair(), await pairBrowser(first.dashboard)];
+  await originalExtension(pairing).connect();
+  await expect.poll(pairing.isConnected).toBe(true);
+  await call("open", { group: "held", target: pairing.id, url: PAGE });
+  await call("release");
+  await first.dashboard.invoke("holds.set", { group: "held", kind: "stopped" });
+  await first.close();
+
+  const second = await startTestHost({ home: first.home });
+  onTestFinished(second.close);
+  // Any change among the browsers has the holds of closed groups dropped.
+  await pairBrowser(second.dashboard);
+  expect((await second.dashboard.invoke("holds.get", {})).groups).toEqual([{ group: "held", kind: "stopped" }]);
+});
+
 test("a link serves one browser, until that is given a new one or removed", async () => {
   const { pairing, target, wire } = await connectOriginal();
   expect((await originalExtension(pairing, "another install").connect()).ready.type).toBe("rejected");

@@ -20,7 +20,9 @@ export function holdsTopic(parts: DashboardParts, publish: Publish): Handlers<ty
   // A hold on a closed group could not be lifted, and would meet the next group of that name.
   ownership.changed.on(() => {
     if (!holds.isAny) return;
-    for (const { group } of holds.state().groups) if (!ownership.find(group)) holds.set(group, undefined);
+    // One whose browser is disconnected is not closed.
+    const open = ownership.all().map(({ state }) => state.name);
+    for (const { group } of holds.state().groups) if (!open.includes(group)) holds.set(group, undefined);
   });
   return {
     "holds.get": () => holds.state(),
