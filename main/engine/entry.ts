@@ -38,8 +38,9 @@ export async function setField(step: Step, field: Field, values: string[], isLas
   const [value = ""] = values;
   if (kind === "text") {
     const check = await replaceText(step, field, value, isLast);
-    if (!isLast && field.element.role === "combobox") await closeSuggestions(step, field, value);
-    return check;
+    const isSuggested = !isLast && field.element.role === "combobox" && (await closeSuggestions(step, field, value));
+    // The page writes a suggestion in its own words, or shows it beside the field.
+    return isSuggested ? async () => undefined : check;
   }
   if (kind === "toggle") return setToggle(step, field, value, isLast);
   if (kind === "list") return chooseFromList(step, field, values, isLast);

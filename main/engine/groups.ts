@@ -73,6 +73,8 @@ export class Groups {
     group.tabs.set(tab.id, tab);
     if (!opener) group.active = tab;
     port.listen((event) => {
+      // Firefox may tell of a popup's blank start only after the real page was asked for.
+      if (opener && event.type === "committed" && event.url === "about:blank" && tab.navigation.commits === 0) return;
       const { title } = tab;
       if (event.type === "popup") {
         const popup = this.adopt(group, event.port, browserPort, tab);

@@ -58,18 +58,21 @@ export async function chooseFromList(step: Step, field: Field, values: string[],
   }
   // Only its own code knows the list's value, so the sign of success is that it shows the choice, or no longer the old one.
   return async () => {
-    const shown = await unlessReplaced(step, () => step.call(frame, "readList", target));
-    if (shown === undefined || element.role === "menu") return undefined;
-    const isUnmoved = before ? shown.includes(before) : !shown;
+    const after = await unlessReplaced(step, () => step.call(frame, "readList", target));
+    if (!after || element.role === "menu") return undefined;
+    const { shown, own } = after;
+    const isUnmoved = shown === before.shown || (own.trim() !== "" && own === before.own);
     // A click takes back what was chosen already.
-    const missing = labels.find((label) => !shown.includes(label) && (isUnmoved || before.includes(label)));
+    const missing = labels.find((label) => !shown.includes(label) && (isUnmoved || before.shown.includes(label)));
     return missing && `${nameOf(element)} shows ${quote(shown)}, not ${quote(missing)}`;
   };
 }
 
-/** Open suggestions would cover the next field, and leaving them unanswered empties this one. */
-export async function closeSuggestions(step: Step, field: Field, value: string): Promise<void> {
+/** Open suggestions would cover the next field, and leaving them unanswered empties this one. True if one was taken. */
+export async function closeSuggestions(step: Step, field: Field, value: string): Promise<boolean> {
   const found = await unlessReplaced(step, () => lookFor(step, field, value));
   if (isMiss(found)) await step.call(field.frame, "leaveField", field.target);
-  else if (found) await clickOn(step, { frame: field.frame, target: found.option }, { isLast: false });
+  if (!found || isMiss(found)) return false;
+  await clickOn(step, { frame: field.frame, target: found.option }, { isLast: false });
+  return true;
 }

@@ -62,6 +62,11 @@ function lacksResult({ tab }: Step, { outline, changes }: Look): boolean {
   return tab.notes.length === 0 && showsNoResult(changes ?? { added: outline.lines, removed: [] });
 }
 
+/** What may never answer is awaited only while the action has changed nothing at all. */
+function mayBring({ changes }: Look): (calm: Calm) => boolean {
+  return (calm) => calm !== "done" && !(calm === "listening" && changes?.added.length);
+}
+
 function noteWhatPassed({ tab }: Step, peek: Look | undefined, { changes }: Look): void {
   const passed = changes && showsNoResult(changes) ? messagesIn(peek?.changes?.added ?? []) : [];
   if (passed.length > 0) tab.note(`Shown for a moment: ${quote(passed.join(" "), 300)}`);
@@ -80,7 +85,7 @@ export async function settle(step: Step): Promise<Settled> {
     const isNewPage = commits !== step.before.commits;
     const bound = Math.min(deadline, start + BOUND_MS);
     // In a chain of requests each link gets its own time, but not on a new page, whose ads make such chains.
-    const since = isNewPage ? start : Math.max(start, tab.traffic.awaitedSince);
+    const since = isNewPage ? start : Math.max(start, tab.traffic.progressedAt);
     const patience = Math.min(bound, since + PATIENCE_MS[isNewPage ? "page" : "action"]);
     const willPeek = !peek && !isNewPage && (tab.known?.lines.length ?? 0) <= PEEK.mostLines;
     const pause = willPeek ? Math.min(patience, start + PEEK.afterMs) : patience;
@@ -104,7 +109,7 @@ export async function settle(step: Step): Promise<Settled> {
     }
     if (isOutdated()) continue;
 
-    const hasMoreComing = pending > 0 || wasDoubtful || tab.traffic.hasDoubtful || calms.some((it) => it !== "done");
+    const hasMoreComing = pending > 0 || wasDoubtful || tab.traffic.hasDoubtful || calms.some(mayBring(seen));
     const isWorking = showsWork(step, seen) || (hasMoreComing && lacksResult(step, seen));
     const isBusy =
       isWorking || isActive || pending === Number.POSITIVE_INFINITY || tab.navigation.parsedAt === undefined;

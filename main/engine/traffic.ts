@@ -8,8 +8,16 @@ interface Flight extends RequestStart {
   conversation: string;
   /** Until when it is worth waiting for; in the past for one that the action did not cause. */
   until: number;
-  /** It looks like a poll, but may be what the action asked for. */
+  /** Even if it looks like a poll or an ad, it may be what the action asked for. */
   isDoubtful: boolean;
+}
+
+interface Action {
+  frames: Set<FrameId>;
+  ignored: Set<string>;
+  finished: Map<string, number>;
+  /** When each method and path was first asked for. */
+  endpoints: Map<string, number>;
 }
 
 const LOG_LENGTH = 100;
@@ -33,7 +41,7 @@ export class Traffic {
   readonly #flights = new Map<string, Flight>();
   /** When the page last made each kind of request with no action to cause it. */
   readonly #unprompted = new Map<string, number>();
-  #action: { frames: Set<FrameId>; ignored: Set<string>; finished: Map<string, number> } | undefined;
+  #action: Action | undefined;
 
   /** From now on, new requests from the frame are the action's, unless they carry on an older conversation. */
   beginAction(frame: FrameId): void {
@@ -42,7 +50,7 @@ export class Traffic {
     for (const flight of this.#flights.values())
       if (flight.entry.status === undefined) ignored.add(flight.conversation);
     this.#unprompted.clear();
-    this.#action = { frames: new Set([frame]), ignored, finished: new Map() };
+    this.#action = { frames: new Set([frame]), ignored, finished: new Map(), endpoints: new Map() };
   }
 
   includeFrame(frame: FrameId): void {
@@ -70,8 +78,12 @@ export class Traffic {
     const conversation = `${method} ${url.replace(/=[\d.]+/g, "=")}`;
     if (!this.#action && this.#unprompted.size < LOG_LENGTH) this.#unprompted.set(conversation, entry.ts);
     const until = this.#patience(request, conversation, pageUrl);
-    const isOwnData = (kind === "fetch" || kind === "xhr") && this.#action?.frames.has(request.frame) === true;
-    const isDoubtful = isOwnData && (until > 0 || !this.#action?.ignored.has(conversation));
+    const action = this.#action;
+    const isOwnData = (kind === "fetch" || kind === "xhr") && action?.frames.has(request.frame) === true;
+    const isOwn = isOwnData || (action !== undefined && kind === "document" && isSameSite(url, pageUrl));
+    const isDoubtful = isOwn && (until > 0 || !action?.ignored.has(conversation));
+    const endpoint = `${method} ${url.replace(/[?#].*/, "")}`;
+    if (isOwnData && until > 0 && !action.endpoints.has(endpoint)) action.endpoints.set(endpoint, entry.ts);
     this.#flights.set(id, { ...request, entry, conversation, until, isDoubtful });
   }
 
@@ -87,7 +99,6 @@ export class Traffic {
     if ((action.finished.get(conversation) ?? 0) >= POLLS_THAT_MAKE_A_LOOP) return 0;
     const isActedOn = action.frames.has(frame);
     const isData = kind === "fetch" || kind === "xhr";
-    if (kind === "document" && isSameSite(url, pageUrl)) return Number.POSITIVE_INFINITY;
     if (isActedOn && (isData || kind === "document" || isSameSite(url, pageUrl))) return Number.POSITIVE_INFINITY;
     return isActedOn || kind === "document" || isSameSite(url, pageUrl) ? Date.now() + GRACE_MS : 0;
   }
@@ -118,11 +129,9 @@ export class Traffic {
     return [...this.#flights.values()].some(({ isDoubtful, entry }) => isDoubtful && entry.status === undefined);
   }
 
-  /** When the oldest of the action's unfinished requests began; 0 if there are none. */
-  get awaitedSince(): number {
-    const now = Date.now();
-    for (const { until, entry } of this.#flights.values()) if (until > now) return entry.ts;
-    return 0;
+  /** When the action last turned to an address that it had not asked before; 0 if it has asked none. */
+  get progressedAt(): number {
+    return Math.max(0, ...(this.#action?.endpoints.values() ?? []));
   }
 
   /** Until when the action's unfinished requests are worth waiting for; 0 if there are none. */

@@ -88,8 +88,8 @@ export async function typeText(step: Step, field: Field, typed: string): Promise
 }
 
 /** Keys that the page has used up, as for tags or the next box of a code, would take effect twice if typed again. */
-function wasUsedUp(field: Field, text: string, { value, focused }: Reading): boolean {
-  return value === "" || (field.wantsKeys && (!focused || text.endsWith(value)));
+function wasUsedUp(field: Field, text: string, { value, focused, hasHadInput }: Reading): boolean {
+  return (value === "" && hasHadInput === true) || (field.wantsKeys && (!focused || text.endsWith(value)));
 }
 
 function holdsText(field: Field, text: string, reading: Reading): boolean {
@@ -120,7 +120,8 @@ export async function replaceText(step: Step, field: Field, given: string, isLas
       await step.call(field.frame, "quiet", 0);
     }
   }
-  if (isLast && field.wantsCommit) {
+  // Only for a quantity: leaving a field of words would close its suggestions, or send it.
+  if (isLast && field.wantsCommit && /^-?[\d.,]+$/.test(text)) {
     step.isDelivered = true;
     for (const move of ["leaveField", "returnToField"] as const)
       await unlessReplaced(step, () => step.call(field.frame, move, field.target));

@@ -3,7 +3,8 @@ import type { Site } from "../site/server";
 import { refBefore, type TestAgent } from "../support/host";
 
 /** What a port may be unable to do. Tests that need it are reported as skipped there. */
-export type Ability = "trusted input" | "dialogs" | "uploads" | "downloads" | "recovery" | "debugging" | "viewport";
+export type Ability =
+  "trusted input" | "dialogs" | "uploads" | "downloads" | "recovery" | "debugging" | "viewport" | "fullscreen";
 
 export interface Subject {
   /** With the `debug` tools and approval `never`. */

@@ -60,6 +60,12 @@ export function entering(context: Context) {
     await expect.poll(() => context.site.deeds).toEqual(["7", "50"]);
   });
 
+  test("a field of words is not left, so Enter is still the agent's to press", async () => {
+    await visit(`<input aria-label="Task" onchange="say('Added ' + value); value = ''">`);
+    expect(await fill({ Task: "Milk" })).not.toContain("Added");
+    expect(await call("press_key", { key: "Enter" })).toContain("Added Milk");
+  });
+
   test("keys that the page used up are not typed again", async () => {
     await visit(
       `<p id="tags"></p><input aria-label="Tags" onkeydown="if (event.key === ',') { tags.append(value + '/'); value = ''; return false }">`,
@@ -158,7 +164,7 @@ export function entering(context: Context) {
   });
 
   test("a custom listbox can be clicked through, or selected from", async () => {
-    await visit(`<button id="box" role="combobox" aria-label="Port" aria-controls="list" aria-expanded="false">None</button>
+    await visit(`<p><button id="box" role="combobox" aria-label="Port" aria-controls="list" aria-expanded="false">None</button></p>
       <ul id="list" role="listbox" hidden><li role="option">Oslo<li role="option">Lima</ul><script>
       box.onclick = () => { list.hidden = !list.hidden; box.ariaExpanded = !list.hidden; };
       list.onclick = ({ target }) => { box.textContent = target.textContent; box.click(); };</script>`);
@@ -169,7 +175,7 @@ export function entering(context: Context) {
     expect(await failure("select", { selector: "#box", value: "Oslo" })).toMatch(
       /^value_rejected: .*"Lima", not "Oslo"/,
     );
-    await call("eval", { code: 'list.onclick = () => { box.click(); box.append(" (closed)"); }' });
+    await call("eval", { code: 'list.onclick = () => { box.click(); box.after(" (closed)"); }' });
     expect(await failure("select", { selector: "#box", value: "Oslo" })).toMatch(/^value_rejected/);
     expect(await failure("select", { ref: ref("Port"), value: "Rome" })).toMatch(/^not_found: .*"Oslo", "Lima"/);
   });

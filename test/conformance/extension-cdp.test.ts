@@ -1,4 +1,5 @@
 import { startWithChromium } from "../support/extension";
 import { conformance } from "./suite";
 
-conformance("the extension in Chromium, cdp executor", [], () => startWithChromium("cdp"));
+// A tab behind the person's may not take the screen.
+conformance("the extension in Chromium, cdp executor", ["fullscreen"], () => startWithChromium("cdp"));

@@ -84,7 +84,10 @@ export function hiding(context: Context) {
           <div style="visibility:hidden;position:absolute"><button>secret</button></div></span>
           <div style="${hidden};position:absolute;height:60px"><button>secret</button></div><input style="${hidden}" name="secret"></div>`,
       );
-    const look = await visit(`${[...rows("a", "visibility:hidden"), ...rows("b", "opacity:0")].join("")}
+    // The inline styles win, so it does not matter where an earlier test left the pointer.
+    const hover = ".a:hover > * { visibility: visible } .b:hover > * { opacity: 1 }";
+    const look =
+      await visit(`<style>${hover}</style>${[...rows("a", "visibility:hidden"), ...rows("b", "opacity:0")].join("")}
       <p style="visibility:hidden"><button>secret</button></p>`);
     expect(shape(look).split("\n").slice(1)).toEqual(
       ["Ann", "Bob", "Ann", "Bob"].map((name) => `${name} [e] button "Drop"`),
@@ -94,7 +97,10 @@ export function hiding(context: Context) {
   context.testWith("trusted input")("such a button keeps its ref when the pointer reveals it", async () => {
     const row = (name: string) =>
       `<div class="line">${name} <button onclick="say('${name} dropped')">Drop</button></div>`;
-    await visit(`<style>.line:not(:hover) button { visibility: hidden }</style>${row("Ann")}${row("Bob")}`);
+    await call("hover", { x: 600, y: 500 });
+    await visit(`<style>.line:not(:hover) button { visibility: hidden }</style>${row("Ann")}${row("Bob")}
+      <ul><li>Cy <button style="visibility:hidden">Ghost</button></ul>`);
+    expect(context.heard).not.toContain("Ghost");
     expect(await call("click", { ref: context.refInRow("Bob") })).toContain("Bob dropped");
   });
 
@@ -115,7 +121,7 @@ export function hiding(context: Context) {
     expect(look).toMatch(/Really\?\n.*Yes[\s\S]*\(behind the modal:\)\n# Page/);
   });
 
-  context.testWith("trusted input")("an element that fills the screen is no modal", async () => {
+  context.testWith("fullscreen")("an element that fills the screen is no modal", async () => {
     await visit(
       `<h1>Page</h1><div id="stage"><button onclick="stage.requestFullscreen().then(() => stage.append('Filled'))">Fill</button></div>`,
     );

@@ -93,8 +93,8 @@ export function identity(context: Context) {
   test.each([
     [
       "an id",
-      "<table><tr><td>Acme<td id=x>1001<td>BUTTON<tr><td>Beta<td>1002<td>BUTTON</table>",
-      'x.textContent = "1003"',
+      "<table><tr><td>Acme<td id=x>1001<td>BUTTON<tr><td id=y>Beta<td>1002<td>BUTTON</table>",
+      'x.textContent = "1003"; y.textContent = "Acme"',
     ],
     [
       "a date",
@@ -110,6 +110,16 @@ export function identity(context: Context) {
     const [first] = buttons();
     await call("eval", { code });
     expect(await failure("click", { ref: first })).toMatch(/^stale_ref: /);
+  });
+
+  test("a dialog that asks nothing keeps its refs, and an item that goes from a numbered list is named", async () => {
+    const item = (name: string) => `<li>${name} <button onclick="parentNode.remove()">Delete</button>`;
+    await visit(`<ol>${names.map(item).join("")}</ol>
+      <div role="dialog"><p id="count">1</p><button onclick="count.textContent++">More</button></div>`);
+    const [tern, more] = [buttons()[0], ref("More")];
+    await call("click", { ref: more });
+    expect(await call("click", { ref: more })).toBe("3");
+    expect(await call("click", { ref: tern })).toBe('Gone: - Tern button "Delete"');
   });
 
   test("a countdown in a name is not a change of identity", async () => {
@@ -131,7 +141,7 @@ export function identity(context: Context) {
   test.each([
     ["a clock", "new Date(n * 61e3).toISOString().slice(11, 19)"],
     ["a price", '"$" + (100 + n * 1.37).toFixed(2)'],
-    ["a bare number", "n % 900"],
+    ["a bare number", "Date.now() + n"],
     ["an age", 'n < 50 ? "a minute ago" : n + " minutes ago"'],
   ])("%s ticking in the row is not a change of identity", async (_, value) => {
     const row = (name: string) =>

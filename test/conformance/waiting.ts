@@ -13,7 +13,7 @@ export function waiting(context: Context) {
     ["a slow fetch behind a notice", `say("Loading"); say(await ${FETCH(1300)})`],
     [
       "a chain of slow fetches",
-      `say("One moment"); for (const n of "abc") await fetch("/say?delay=300&text=" + n); say(await ${FETCH(300)})`,
+      `say("One moment"); for (const method of ["POST", "PUT", "PATCH"]) await fetch("/say?delay=300", { method }); say(await ${FETCH(300)})`,
     ],
     ["a slow fetch behind a notice in German", `say("Wird geladen…"); say(await ${FETCH(1300)})`],
     ["a slow fetch with no notice", `say(await ${FETCH(1500)})`],

@@ -14,12 +14,14 @@ import { quote } from "../text";
 const LIMIT_MS = 10_000;
 const POLL_MS = 100;
 /** A control's role, and the options of a closed select, are in an outline but not on show. */
-const OUR_WORDS = new RegExp(String.raw`${KEYS.source} [a-z-]+ (?=")| \(or: .*?\)(?= |$)`, "g");
+const OUR_WORDS = new RegExp(String.raw`${KEYS.source} [a-z-]+ (?=")|(?<="|select) \(or: .*?\)(?= |$)`, "g");
 
 async function showsText(step: Step, text: string): Promise<boolean> {
   const { lines } = await readOutline(step);
   const withoutCells = (words: string): string => asWords(words.replaceAll("|", " "));
-  return withoutCells(bareWords(lines.join(" ").replace(OUR_WORDS, " "))).includes(withoutCells(text));
+  // Words in quotes were copied from a reply, with their role.
+  const shown = text.includes('"') ? lines.join(" ") : lines.join(" ").replace(OUR_WORDS, " ");
+  return withoutCells(bareWords(shown)).includes(withoutCells(text));
 }
 
 async function hasMatch(step: Step, selector: string, kind: "attached" | "visible"): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { BEHIND_THE_MODAL } from "../marks";
+import { BEHIND_THE_MODAL, MARK } from "../marks";
 import { isContent } from "./lines";
 
 export interface Changes {
@@ -13,14 +13,21 @@ export interface Changes {
 const MOST_EDITS = 400;
 const MOST_REORDERED = 30;
 
+const NUMBER = new RegExp(`${MARK.numbered}[^. ]+\\.`, "g");
+
+/** Removing an item renumbers those after it, which would hide the one that went. */
+function withoutNumber(line: string): string {
+  return line.replace(NUMBER, "-");
+}
+
 export function changesBetween(oldLines: string[], newLines: string[]): Changes {
   let [start, oldEnd, newEnd] = [0, oldLines.length, newLines.length];
   while (start < oldEnd && start < newEnd && oldLines[start] === newLines[start]) start++;
   while (oldEnd > start && newEnd > start && oldLines[oldEnd - 1] === newLines[newEnd - 1])
     [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
   const [before, after] = [
-    oldLines.slice(start, oldEnd).filter(isContent),
-    newLines.slice(start, newEnd).filter(isContent),
+    oldLines.slice(start, oldEnd).filter(isContent).map(withoutNumber),
+    newLines.slice(start, newEnd).filter(isContent).map(withoutNumber),
   ];
   const hunks = diffArrays(before, after, { maxEditLength: MOST_EDITS });
   const stillThere = new Set(after);

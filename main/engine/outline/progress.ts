@@ -26,9 +26,9 @@ export function maySayItIsWorking(lines: string[]): boolean {
   return lines.some((line) => isNotice(line, POSSIBLE));
 }
 
-/** A field's new value or a disabled button is the action's echo, not yet its result. */
+/** A field's new value, a disabled button or an empty frame is the action's echo, not yet its result. */
 export function showsNoResult({ added, removed }: Changes): boolean {
-  return removed.length === 0 && added.every((line) => / disabled$| = "/.test(line));
+  return removed.length === 0 && added.every((line) => / disabled$| = "|not loaded yet\)$/.test(line));
 }
 
 /** The lines that say something, and not just that work is under way. */

@@ -6,14 +6,24 @@ import { allAnimations } from "./tree";
 const APPEARANCE = /opacity|visibility|display|clip/i;
 /** An animation this brief is always awaited; a slow one only while the page has shown no result. */
 const ANIMATION_MS = { brief: 600, slow: 1500 };
-const FRAMES_THAT_MAKE_AN_ANIMATION = 3;
+const WRITES_THAT_MAKE_AN_ANIMATION = 3;
 const DOWNLOAD_MS = 2000;
 
-/** Animations are known by identity: the start time of a new one can lie before the action that started it. */
-let action: { start: number; older: WeakSet<Animation>; hasAskedForDownload: boolean } | undefined;
+interface Action {
+  start: number;
+  /** Known by identity: the start time of a new animation can lie before the action that started it. */
+  older: WeakSet<Animation>;
+  /** The count of style writes that are not this action's animation; all, if a script was drawing already. */
+  otherWrites: number;
+  hasAskedForDownload: boolean;
+}
+
+let action: Action | undefined;
 
 export function beginAction(): void {
-  action = { start: performance.now(), older: new WeakSet(allAnimations()), hasAskedForDownload: false };
+  const start = performance.now();
+  const otherWrites = start - styleWrites.last < RECENT_MS / 2 ? Number.POSITIVE_INFINITY : styleWrites.count;
+  action = { start, older: new WeakSet(allAnimations()), otherWrites, hasAskedForDownload: false };
   dispatchEvent(new Event(SIGNAL.watch));
 }
 
@@ -49,20 +59,27 @@ function hasTransitionsLeft(longestMs: number): boolean {
   });
 }
 
-function isAnimatedByScript(): boolean {
-  const { since, last, frames } = styleWrites;
-  const now = performance.now();
-  const isOurs = action !== undefined && since >= action.start && now - since < ANIMATION_MS.brief;
-  return isOurs && frames >= FRAMES_THAT_MAKE_AN_ANIMATION && now - last < RECENT_MS / 2;
+function actionAge(): number {
+  return performance.now() - (action?.start ?? 0);
 }
 
-function awaitsAnswer(): boolean {
-  if (action?.hasAskedForDownload && performance.now() - action.start < DOWNLOAD_MS) return true;
-  return hasTimers(SIGNAL.askPendingLater);
+async function isAnimatedByScript(): Promise<boolean> {
+  const { count } = styleWrites;
+  if (!action || count - action.otherWrites < WRITES_THAT_MAKE_AN_ANIMATION || actionAge() > ANIMATION_MS.slow)
+    return false;
+  await nextFrames(2);
+  if (styleWrites.count === count) action.otherWrites = count;
+  return styleWrites.count > count;
 }
 
-/** `resting`: all that is left is further off, or may never come. `active`: the limit ran out. */
-export type Calm = "done" | "resting" | "active";
+/** `resting`: what is left is further off. `listening`: it may never come. `active`: the limit ran out. */
+export type Calm = "done" | "listening" | "resting" | "active";
+
+function calmOf(hasSlowAnimation: boolean): Calm {
+  const awaitsDownload = action?.hasAskedForDownload && actionAge() < DOWNLOAD_MS;
+  if (hasSlowAnimation || awaitsDownload || hasTimers(SIGNAL.askPendingLater)) return "resting";
+  return hasTimers(SIGNAL.askUnanswered) ? "listening" : "done";
+}
 
 /** Outlasts a wait, since the next one may be the first to find that the transition has ended. */
 let wasInTransition = false;
@@ -71,7 +88,8 @@ let wasInTransition = false;
 export async function quiet(limitMs: number): Promise<Calm> {
   const end = performance.now() + limitMs;
   for (await idle(); ; await idle()) {
-    const isInTransition = hasTransitionsLeft(ANIMATION_MS.brief) || isAnimatedByScript();
+    const isDrawing = await isAnimatedByScript();
+    const isInTransition = hasTransitionsLeft(ANIMATION_MS.brief) || (isDrawing && actionAge() < ANIMATION_MS.brief);
     if (isInTransition || hasTimers(SIGNAL.askPending)) {
       wasInTransition ||= isInTransition;
       if (performance.now() > end) return "active";
@@ -82,7 +100,7 @@ export async function quiet(limitMs: number): Promise<Calm> {
       await nextFrames(1);
     } else {
       wasInTransition = hasTransitionsLeft(ANIMATION_MS.slow);
-      return wasInTransition || awaitsAnswer() ? "resting" : "done";
+      return calmOf(wasInTransition || isDrawing);
     }
   }
 }

@@ -22,14 +22,12 @@ export interface FieldInfo {
   isRich: boolean;
   /** It has key listeners of its own, as an input mask does, or takes one character of a code. */
   wantsKeys: boolean;
-  /** It takes a number or listens for `change`, and has no suggestions that leaving it would close. */
+  /** It takes its value only when the focus leaves. */
   wantsCommit: boolean;
   isSearchable: boolean;
 }
 
 export const READ_ONLY = "input[readonly],textarea[readonly],[aria-readonly=true]";
-const NUMERIC = "[type=number],[role=spinbutton]";
-const SUGGESTING = "[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[type=search]";
 const PICKER_FORMATS: Record<string, string> = {
   date: "2027-01-31",
   time: "14:30",
@@ -80,7 +78,7 @@ export function inspectField(target: Target): FieldInfo {
     multiline: !(field instanceof HTMLInputElement),
     isRich: !isNativeField(field),
     wantsKeys: listensToKeys(field) || field.getAttribute("maxlength") === "1",
-    wantsCommit: field.matches(NUMERIC) || (listensToChange(field) && !field.matches(SUGGESTING)),
+    wantsCommit: field.role === "spinbutton" || (listensToChange(field) && field.role !== "combobox"),
     isSearchable: field instanceof HTMLInputElement && !field.matches(READ_ONLY),
   };
 }
@@ -97,8 +95,19 @@ export interface Reading {
   /** Whether the field still has the focus; one-digit boxes pass it on. */
   focused: boolean;
   isRedrawn?: boolean;
+  /** The page let some text in since the field got the focus. */
+  hasHadInput?: boolean;
   /** What such a box and those after it hold. */
   code?: string;
+}
+
+let lastInput: EventTarget | undefined;
+
+export function watchInput(): void {
+  const note = ({ type }: Event): void => {
+    lastInput = type === "input" ? focusedElement() : undefined;
+  };
+  for (const type of ["input", "focusin"]) addEventListener(type, note, true);
 }
 
 function codeFrom(box: Element): string {
@@ -118,6 +127,7 @@ export function readField(target: Target): Reading {
     return {
       value,
       focused,
+      hasHadInput: lastInput === field,
       isRedrawn: successor !== undefined,
       code: !focused && value.length === 1 ? codeFrom(field) : undefined,
     };

@@ -1,6 +1,7 @@
 // Tells a row's buttons that wait for the pointer from closed menus, dialogs and panels, which are hidden alike.
 import { areAlike, isMarkedAsRow, twinOf } from "./repeats";
 import { isWithin } from "./sight";
+import { selectorsIn } from "./style-rules";
 import { lineOf } from "./tree";
 
 const POPUPS = "dialog,[popover],[role$=dialog],[role=menu],[role=listbox],[role=tooltip],[role=tabpanel]";
@@ -20,7 +21,7 @@ function isRowOf(row: Element, actions: Element): boolean {
   return [...others].some((other) => areAlike(other, actions));
 }
 
-/** A low strip that lies within a row. A menu hangs out of its row, and a panel is tall. */
+/** A low strip that lies within a row, and that a `:hover` rule shows. A menu hangs out of its row, and a panel is tall. */
 export function showsOnHover(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.position === "fixed" || element.matches(`${POPUPS},${FIELDS}`)) return false;
   const box = element.getBoundingClientRect();
@@ -32,5 +33,6 @@ export function showsOnHover(element: Element, style: CSSStyleDeclaration): bool
   // A floating toolbar may straddle the row's upper edge.
   const above = box.height / 2 + SLACK;
   const reach = new DOMRect(area.x - SLACK, area.y - above, area.width + 2 * SLACK, area.height + above + SLACK);
-  return area.height <= TALLEST_ROW && isWithin(box, reach);
+  if (area.height > TALLEST_ROW || !isWithin(box, reach)) return false;
+  return selectorsIn(element.getRootNode(), "hovering").some((selector) => element.matches(selector));
 }

@@ -2,6 +2,7 @@
 import { call } from "./api";
 import { watchDownloadLinks } from "./calm";
 import { observeDrops } from "./drop";
+import { watchInput } from "./fields";
 import { watchCaret } from "./focus";
 import { installGuard } from "./guard";
 import { hearProbe } from "./listeners";
@@ -24,6 +25,7 @@ if (Object.getOwnPropertyDescriptor(globalThis, "pilothouse")?.value.document !=
   keepNewTabsInGroup();
   watchScriptedMotion();
   watchCaret();
+  watchInput();
   watchDownloadLinks();
   watchValidation();
 }

@@ -4,19 +4,11 @@ import { lineOf } from "./tree";
 export const GEOMETRY =
   /transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|padding|grid|flex/i;
 export const RECENT_MS = 120;
-const HALF_A_FRAME_MS = 8;
 
 /** A timer and not a time, so that after a stall the page's own overdue timer has its turn first. */
 let recentMotion: ReturnType<typeof setTimeout> | undefined;
-/** When scripts last wrote `style`, and in how many frames on end. */
-export const styleWrites = { since: 0, last: Number.NEGATIVE_INFINITY, frames: 0 };
-
-function noteStyleWrite(): void {
-  const now = performance.now();
-  if (now - styleWrites.last > RECENT_MS) Object.assign(styleWrites, { since: now, frames: 0 });
-  if (now - styleWrites.last > HALF_A_FRAME_MS) styleWrites.frames++;
-  styleWrites.last = now;
-}
+/** How often scripts have written `style`, and when last. */
+export const styleWrites = { count: 0, last: Number.NEGATIVE_INFINITY };
 
 /** Scripts animate by writing `style` or by scrolling. While they do neither, nothing needs sampling. */
 export function watchScriptedMotion(): void {
@@ -28,7 +20,8 @@ export function watchScriptedMotion(): void {
   };
   const onStyle = (): void => {
     note();
-    noteStyleWrite();
+    styleWrites.count++;
+    styleWrites.last = performance.now();
   };
   new MutationObserver(onStyle).observe(document, { subtree: true, attributeFilter: ["style"] });
   addEventListener("scroll", note, { capture: true, passive: true });

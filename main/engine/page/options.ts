@@ -98,8 +98,8 @@ export function findListOption(target: Target, wanted: string): ListOption | und
   return { option: hold(element), label, selected: isToggle && element.ariaSelected === "true" };
 }
 
-/** What a custom list shows as its choice: in itself, in the box around it, or on its options. */
-export function readList(target: Target): string {
+/** What a custom list shows as its choice: anywhere in the box around it or on its options, and in itself. */
+export function readList(target: Target): { shown: string; own: string } {
   const list = elementOf(target);
   const box =
     lineOf(list)
@@ -115,5 +115,8 @@ export function readList(target: Target): string {
       : parentElement?.checkVisibility();
     if (counts) shown += ` ${textContent}`;
   }
-  return oneLine(shown);
+  return {
+    shown: oneLine(shown),
+    own: list.role === "combobox" && !list.querySelector(OPTIONS) ? list.textContent : "",
+  };
 }

@@ -7,6 +7,8 @@ const BRIEF_TIMER_MS = 500;
 const LONGEST_AWAITED_TIMER_MS = 1500;
 /** An interval this fast draws an animation. A slower one is awaited once, as a debounce is often built of one. */
 const FRAME_INTERVAL_MS = 50;
+/** An interval slower than this is a clock. */
+const LONGEST_DEBOUNCE_MS = 400;
 /** A longer chain of timers is a loop, not a consequence. */
 const LONGEST_CHAIN = 3;
 const ANSWER_MS = 700;
@@ -34,14 +36,16 @@ function observeTimer(start: string, cancel: string, repeats: boolean): void {
   wrap(window, start, (original, self, [callback, ...rest]) => {
     if (typeof callback !== "function") return Reflect.apply(original, self, [callback, ...rest]);
     const delay = Number(rest[0]) || 0;
-    const caused = action > 0 && chain < LONGEST_CHAIN && delay <= LONGEST_AWAITED_TIMER_MS;
+    const caused =
+      action > 0 && chain < LONGEST_CHAIN && delay <= (repeats ? LONGEST_DEBOUNCE_MS : LONGEST_AWAITED_TIMER_MS);
     const cause = action;
     let depth = chain;
     function observed(this: unknown, ...args: unknown[]): unknown {
       depth++;
       const isDone = !repeats || delay > FRAME_INTERVAL_MS || depth >= LONGEST_CHAIN;
       // An interval that goes on may still be counting towards a result.
-      if (isDone && timers.delete(start + id) && repeats) asked.set(start + id, now() + ANSWER_MS);
+      if (isDone && timers.delete(start + id) && repeats && delay <= FRAME_INTERVAL_MS)
+        asked.set(start + id, now() + ANSWER_MS);
       chain = caused && cause === action ? depth : Number.POSITIVE_INFINITY;
       endChain(++runs, 4);
       return Reflect.apply(callback as () => unknown, this, args);
@@ -88,6 +92,9 @@ export function observePending(): void {
     if ([...timers.values()].some((delay) => delay <= BRIEF_TIMER_MS)) event.preventDefault();
   });
   listen.call(window, SIGNAL.askPendingLater, (event) => {
-    if (timers.size > 0 || [...asked.values()].some((until) => until > now())) event.preventDefault();
+    if (timers.size > 0) event.preventDefault();
+  });
+  listen.call(window, SIGNAL.askUnanswered, (event) => {
+    if ([...asked.values()].some((until) => until > now())) event.preventDefault();
   });
 }

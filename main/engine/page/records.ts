@@ -13,12 +13,14 @@ export interface RecordSeen {
   id: string;
   /** The texts of it and of the records beside it. */
   peers: string[][];
+  /** Where among them it stands. */
+  place: number;
   /** The list has no element for each record, so the record is the texts just before the control. */
   flat: boolean;
 }
 
 const MOST_TEXTS = 24;
-/** A dialog with no more than this, and no field, asks a question. */
+/** A dialog that asks a question has no more than this, and no field. */
 const QUESTION = { texts: 3, controls: 4 };
 const questions = new WeakSet<Scope>();
 
@@ -77,9 +79,10 @@ function branches(a: Scope, b: Scope): [Scope, Scope] | undefined {
 }
 
 /** One dialog often asks about one record after another, so its words are the record of its buttons. */
-export function findQuestions({ controls }: Sheet): void {
+export function findQuestions({ controls, texts }: Sheet): void {
   for (const { scope, role } of controls) {
     if (role !== "dialog" || scope.endText - scope.firstText > QUESTION.texts) continue;
+    if (!texts.slice(scope.firstText, scope.endText).some((text) => /[?？؟]/.test(text))) continue;
     const inner = controls.filter(({ slot, isPart }) => !isPart && slot >= scope.firstPart && slot < scope.endPart);
     if (inner.length <= QUESTION.controls && !inner.some(({ isField }) => isField)) questions.add(scope);
   }
@@ -104,8 +107,8 @@ export function findCards(sheet: Sheet): void {
 function remember(scope: Scope, texts: string[], flat: boolean): RecordSeen {
   const list = flat ? scope : (scope.parent ?? scope);
   list.peers ??= [];
-  list.peers.push(texts);
-  return { element: scope.element, texts, id: idOf(scope.element), peers: list.peers, flat };
+  const place = list.peers.push(texts) - 1;
+  return { element: scope.element, texts, id: idOf(scope.element), peers: list.peers, place, flat };
 }
 
 function recordAt(scope: Scope, control: Control, sheet: Sheet): RecordSeen | undefined {

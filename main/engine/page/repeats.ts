@@ -31,7 +31,7 @@ export function isPlainList(element: Element, looksClickable: boolean): boolean 
   const differsInData = (name: string): boolean =>
     name.startsWith("data-") && item.getAttribute(name) !== twin.getAttribute(name);
   if (item.getAttributeNames().some(differsInData)) return true;
-  if (looksClickable || PROSE.test(item.localName)) return false;
+  if (looksClickable || item.classList.length === 0 || PROSE.test(item.localName)) return false;
   const alike = [...element.children].filter((child) => areAlike(item, child)).length;
-  return alike >= (item.classList.length > 0 ? 2 : 3) && alike >= element.childElementCount - 1;
+  return alike >= element.childElementCount - 1;
 }

@@ -6,6 +6,8 @@ export const SIGNAL = {
   askPending: "pilothouse:pending",
   /** The same, but counting timers that are further off too. */
   askPendingLater: "pilothouse:later",
+  /** The same, for a socket, worker or store that the action asked and that has not answered. */
+  askUnanswered: "pilothouse:unanswered",
   /** To the probe: name the elements that gained a listener. */
   askListeners: "pilothouse:listeners",
   /** From the probe, fired at such an element. */
