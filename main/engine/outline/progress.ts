@@ -28,7 +28,7 @@ export function maySayItIsWorking(lines: string[]): boolean {
 
 /** A field's new value, a disabled button or an empty frame is the action's echo, not yet its result. */
 export function showsNoResult({ added, removed }: Changes): boolean {
-  return removed.length === 0 && added.every((line) => / disabled$| = "|not loaded yet\)$/.test(line));
+  return removed.length === 0 && added.every((line) => / disabled$| = "|not (loaded yet|responding)\)$/.test(line));
 }
 
 /** The lines that say something, and not just that work is under way. */
