@@ -5,7 +5,7 @@ import { allAnimations } from "./tree";
 
 const APPEARANCE = /opacity|visibility|display|clip/i;
 /** An animation this brief is always awaited; a slow one only while the page has shown no result. */
-const ANIMATION_MS = { brief: 600, slow: 1500 };
+const ANIMATION_MS = { brief: 600, slow: 1000 };
 const WRITES_THAT_MAKE_AN_ANIMATION = 3;
 const DOWNLOAD_MS = 2000;
 
