@@ -1,5 +1,5 @@
 import { beginAction } from "./calm";
-import { nextFrames } from "./motion";
+import { nextFrames, pause } from "./motion";
 import { moreBeyond, scrolls } from "./sight";
 import { elementOf, hold, type Target } from "./targets";
 import { elementAt, isFrame, lineOf } from "./tree";
@@ -48,6 +48,13 @@ export function scrollPosition(target: Target): ScrollPosition {
   return { top, left, end: box.scrollHeight - box.clientHeight, more: moreBeyond(box) };
 }
 
+/** A hidden tab draws no frames, and so never hears. */
+function heardOfScroll(box: Element): Promise<unknown> {
+  const target = box === document.scrollingElement ? document : box;
+  const heard = new Promise((resolve) => target.addEventListener("scroll", resolve, { once: true }));
+  return Promise.race([heard, pause(document.hidden ? 100 : 1000)]);
+}
+
 /** With no distance, brings the target into view, or goes down by most of a screen. */
 export async function scroll(
   target: Target | null,
@@ -64,6 +71,6 @@ export async function scroll(
   else box.scrollBy({ top: box.clientHeight * 0.9, behavior });
   const moved = box.scrollTop !== top || box.scrollLeft !== left;
   // Scroll events and intersection observers, which fill virtual lists, run with frames.
-  if (moved) await nextFrames(2);
+  if (moved) await heardOfScroll(box).then(() => nextFrames(1));
   return { moved, box: hold(box) };
 }
