@@ -38,12 +38,14 @@ export function GroupCard({ group }: { group: Group }): ReactNode {
           )}
         </span>
       </div>
-      <button type="button" className="group-watch" aria-label={`Watch ${name}`} onClick={() => setWatching(true)}>
+      <div className="group-view">
         <LiveView group={name} />
-        <span className="group-enlarge">
-          <Maximize2 />
-        </span>
-      </button>
+        <button type="button" className="group-watch" aria-label={`Watch ${name}`} onClick={() => setWatching(true)}>
+          <span className="group-enlarge">
+            <Maximize2 />
+          </span>
+        </button>
+      </div>
       <LastAction group={name} />
       {browser && <p className="group-browser muted small truncate">In {browser.label}</p>}
       <TabList group={group} />

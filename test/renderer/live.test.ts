@@ -60,6 +60,13 @@ test("a thumbnail follows the page, and the large view marks the element that wa
   await press(page, "Close dialog");
 });
 
+test("a thumbnail says when it is not live", async () => {
+  expect((await agent.attempt("eval", { group, code: 'confirm("Hold on")' })).text).toMatch(/^dialog_open/);
+  await card().getByText("Not live now").waitFor();
+  await expectAccessible(stage.page);
+  await agent.call("handle_dialog", { group });
+});
+
 test("no frame is asked for while no view can be seen", async () => {
   const { page } = stage;
   // Counted as they leave the page, since one that was sent in time may reach the host late.
