@@ -8,7 +8,7 @@ import type { Step } from "./step";
 import { oneLine, quote } from "./text";
 import { replaceText } from "./typing";
 
-function isMiss(error: unknown): error is ToolError {
+export function isMiss(error: unknown): error is ToolError {
   return error instanceof ToolError && error.code === "not_found";
 }
 

@@ -30,6 +30,10 @@ const BODY_GRACE_MS = 1000;
 const RECENT_MS = 2000;
 const POLLS_THAT_MAKE_A_LOOP = 4;
 
+function isData(kind: string): boolean {
+  return kind === "fetch" || kind === "xhr";
+}
+
 export function isSameSite(a: string, b: string): boolean {
   const tail = (url: string): string => siteOf(url).split(".").slice(-2).join(".");
   return tail(a) === tail(b);
@@ -79,7 +83,7 @@ export class Traffic {
     if (!this.#action && this.#unprompted.size < LOG_LENGTH) this.#unprompted.set(conversation, entry.ts);
     const until = this.#patience(request, conversation, pageUrl);
     const action = this.#action;
-    const isOwnData = (kind === "fetch" || kind === "xhr") && action?.frames.has(request.frame) === true;
+    const isOwnData = isData(kind) && action?.frames.has(request.frame) === true;
     const isOwn = isOwnData || (action !== undefined && kind === "document" && isSameSite(url, pageUrl));
     const isDoubtful = isOwn && (until > 0 || !action?.ignored.has(conversation));
     const endpoint = `${method} ${url.replace(/[?#].*/, "")}`;
@@ -98,8 +102,7 @@ export class Traffic {
     }
     if ((action.finished.get(conversation) ?? 0) >= POLLS_THAT_MAKE_A_LOOP) return 0;
     const isActedOn = action.frames.has(frame);
-    const isData = kind === "fetch" || kind === "xhr";
-    if (isActedOn && (isData || kind === "document" || isSameSite(url, pageUrl))) return Number.POSITIVE_INFINITY;
+    if (isActedOn && (isData(kind) || kind === "document" || isSameSite(url, pageUrl))) return Number.POSITIVE_INFINITY;
     return isActedOn || kind === "document" || isSameSite(url, pageUrl) ? Date.now() + GRACE_MS : 0;
   }
 
@@ -121,7 +124,7 @@ export class Traffic {
     this.#action?.finished.set(conversation, (this.#action.finished.get(conversation) ?? 0) + 1);
     const failed =
       entry.status === undefined ? error !== undefined && !/ABORTED|BLOCKED/.test(error) : entry.status >= 400;
-    return failed && this.#action && until > 0 && (kind === "fetch" || kind === "xhr") ? entry : undefined;
+    return failed && this.#action && until > 0 && isData(kind) ? entry : undefined;
   }
 
   /** Whether a request that is no longer awaited may yet bring the action's result. */

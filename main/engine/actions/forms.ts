@@ -3,6 +3,7 @@ import type { ActedElement, ActionResult } from "../../contract/action-results";
 import { ToolError } from "../../contract/errors";
 import { setField } from "../entry";
 import { chordInputs } from "../keys";
+import { isMiss } from "../lists";
 import { type ElementParams, locate, locateFocus, locateIfGiven, search } from "../locate";
 import { DocumentGone } from "../port";
 import { clickOn, nameOf } from "../reach";
@@ -38,7 +39,7 @@ async function allowEvery(step: Step, entries: ElementParams[], known: (Field | 
 /** A select's options may still be on their way, in answer to the field before it. */
 async function orOnceSettled(step: Step, set: () => Promise<Check>): Promise<Check> {
   return set().catch(async (error) => {
-    if (!(error instanceof ToolError && error.code === "not_found")) throw error;
+    if (!isMiss(error)) throw error;
     await step.until(() => step.tab.traffic.awaitedUntil === 0, Date.now() + OPTIONS_MS);
     await settle(step);
     return set();

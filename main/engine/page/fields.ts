@@ -97,7 +97,7 @@ export interface Reading {
   isRedrawn?: boolean;
   /** The page let some text in since the field got the focus. */
   hasHadInput?: boolean;
-  /** What such a box and those after it hold. */
+  /** What a one-digit box and those after it hold. */
   code?: string;
 }
 

@@ -1,6 +1,6 @@
 // The text that ::before and ::after draw.
 import { foldSpace } from "../text";
-import { CLEAR } from "./sight";
+import { CLEAR, floats } from "./sight";
 import { isErased } from "./tucked";
 
 export type Pseudo = "::before" | "::after";
@@ -35,10 +35,6 @@ function drawnBy(element: Element, style: CSSStyleDeclaration): string {
   return text.trim() && style.display !== "none" && !ICON_FONT.test(style.fontFamily) ? text : "";
 }
 
-function floats({ position }: CSSStyleDeclaration): boolean {
-  return position === "absolute" || position === "fixed";
-}
-
 /** `visibility` is the element's own, which is hidden while its row waits for the pointer. */
 export function generatedAt(element: Element, pseudo: Pseudo, visibility: string): Generated | undefined {
   const style = getComputedStyle(element, pseudo);
@@ -52,7 +48,7 @@ export function generatedAt(element: Element, pseudo: Pseudo, visibility: string
   if (isFaded || isSqueezed || style.fontSize === "0px" || isErased(style)) return undefined;
   const room = pseudo === "::before" ? style.marginInlineEnd : style.marginInlineStart;
   const standsApart = style.display !== "inline" || Number.parseFloat(room) > 0;
-  return { text: standsApart ? ` ${text} ` : text, isAside: !isWords || floats(style) };
+  return { text: standsApart ? ` ${text} ` : text, isAside: !isWords || floats(style.position) };
 }
 
 /** For a control that shows no other words. A floating text of some length is a tooltip, there only at times. */
@@ -61,7 +57,7 @@ export function generatedName(control: Element): string {
     for (const pseudo of ["::before", "::after"]) {
       const style = getComputedStyle(element, pseudo);
       const text = drawnBy(element, style).trim();
-      if (text && (text.length === 1 || !floats(style))) return text;
+      if (text && (text.length === 1 || !floats(style.position))) return text;
     }
   }
   return "";

@@ -1,6 +1,6 @@
 // Tells a row's buttons that wait for the pointer from closed menus, dialogs and panels, which are hidden alike.
 import { areAlike, isMarkedAsRow, twinOf } from "./repeats";
-import { isWithin } from "./sight";
+import { floats, isWithin } from "./sight";
 import { selectorsIn } from "./style-rules";
 import { lineOf } from "./tree";
 
@@ -12,7 +12,7 @@ const FARTHEST_ROW = 5;
 const SLACK = 4;
 
 export function isPopup(element: Element, { position }: CSSStyleDeclaration): boolean {
-  return position === "absolute" || position === "fixed" || element.matches(POPUPS);
+  return floats(position) || element.matches(POPUPS);
 }
 
 function isRowOf(row: Element, actions: Element): boolean {

@@ -5,12 +5,16 @@ import { lineOf } from "./tree";
 export const CLEAR = "rgba(0, 0, 0, 0)";
 export const SHOWN = { opacityProperty: true, visibilityProperty: true };
 
+export function floats(position: string): boolean {
+  return position === "absolute" || position === "fixed";
+}
+
 /** Transparent now, but about to fade in: either at once, or when it is scrolled to. */
 export function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.pointerEvents === "none") return false;
   if (element.getAnimations().some((animation) => animation.playState === "running")) return true;
   const fades = style.transitionDuration !== "0s" && /opacity|all/.test(style.transitionProperty);
-  return fades && !/absolute|fixed/.test(style.position) && element.getBoundingClientRect().top > innerHeight;
+  return fades && !floats(style.position) && element.getBoundingClientRect().top > innerHeight;
 }
 
 /** Text with no size or no colour. Gradient, outlined and SVG text have no colour either, but are painted otherwise. */
@@ -23,7 +27,7 @@ export function isInkless(element: Element, style: CSSStyleDeclaration, colour: 
 /** A line through an element runs through its content too, except for boxes that are laid out on their own. */
 export function isStruck(style: CSSStyleDeclaration, display: string, position: string, isInStruck: boolean): boolean {
   if (style.textDecorationLine.includes("line-through")) return style.textDecorationColor !== CLEAR;
-  return isInStruck && !display.startsWith("inline-") && position !== "absolute" && position !== "fixed";
+  return isInStruck && !display.startsWith("inline-") && !floats(position);
 }
 
 export function hasOutline(style: CSSStyleDeclaration): boolean {

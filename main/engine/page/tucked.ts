@@ -1,5 +1,6 @@
 // Boxes that are displayed and opaque, and still cannot be seen.
 import { twinOf } from "./repeats";
+import { floats } from "./sight";
 import { holds } from "./tree";
 
 /** Nothing escapes an `erased` box. What is fixed escapes the others, and what is absolute may escape a `squeezed` one. */
@@ -57,13 +58,12 @@ export function tuckOf(
 ): Tuck | undefined {
   if (isErased(style)) return element.getAnimations().length === 0 ? "erased" : undefined;
   const clips = overflow !== "visible";
-  const floats = position === "absolute" || position === "fixed";
-  if (!clips && !floats) return undefined;
+  if (!clips && !floats(position)) return undefined;
   if (element === document.body || element === document.documentElement) return undefined;
   const box = element.getBoundingClientRect();
   if (clips && box.width <= 1 && style.overflowX !== "visible") return "squeezed";
   if (clips && box.height <= 1 && style.overflowY !== "visible") return "squeezed";
-  return floats && isParked(element, style, position, box) ? "parked" : undefined;
+  return floats(position) && isParked(element, style, position, box) ? "parked" : undefined;
 }
 
 /** Overflow cuts off only what is laid out against the box or something in it. */
