@@ -1,6 +1,7 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { Badge, Dot, type Tone } from "../../renderer/design/badge";
 import { Button } from "../../renderer/design/button";
+import { ConfirmDialog } from "../../renderer/design/dialog";
 import { Notice } from "../../renderer/design/notice";
 import { OpenPanel } from "../panel/open";
 import type { Status } from "../popup-api";
@@ -22,6 +23,7 @@ const STATUS: Record<Status["state"], [Tone, string]> = {
 
 export function Popup(): ReactNode {
   const state = useSyncExternalStore(popupState.subscribe, popupState.get);
+  const [isUnpairing, setUnpairing] = useState(false);
   if (!state) return null;
   const { status } = state;
   const [tone, word] = STATUS[status.state];
@@ -52,7 +54,7 @@ export function Popup(): ReactNode {
       </main>
       {!needsLink && (
         <footer className="row">
-          <Button variant="quiet" onClick={() => ask("forget", {})}>
+          <Button variant="quiet" onClick={() => setUnpairing(true)}>
             Unpair
           </Button>
           {status.state === "disconnected" ? (
@@ -65,6 +67,16 @@ export function Popup(): ReactNode {
             </Button>
           )}
         </footer>
+      )}
+      {isUnpairing && (
+        <ConfirmDialog
+          title="Unpair this browser?"
+          action="Yes, unpair"
+          onConfirm={() => ask("forget", {})}
+          onClose={() => setUnpairing(false)}
+        >
+          Agents lose its tabs, and its saved scripts stop running. To use it again, you need a new pairing link.
+        </ConfirmDialog>
       )}
     </>
   );

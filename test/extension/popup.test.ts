@@ -161,6 +161,11 @@ describe.skipIf(!hasDisplay)("the popup", () => {
     await expect.poll(pairing.isConnected).toBe(true);
     expect(await agent.call("snapshot", { group: "errand" })).toContain("trusted false");
     await popup.press("Unpair");
+    await popup.shows("Unpair this browser?");
+    await popup.press("Cancel");
+    expect(await pairing.isConnected()).toBe(true);
+    await popup.press("Unpair");
+    await popup.press("Yes, unpair");
     await popup.shows("Not paired");
     await expect.poll(strip).toEqual([]);
   });
