@@ -35,7 +35,7 @@ export interface ComposerProps {
 
 export function Composer({ id, origin, state, placeOf, pageUrl, controls, onOpen }: ComposerProps): ReactNode {
   const key = id ?? origin;
-  const { text = "", files = [], mode: firstMode = "plan" } = useUnsent(key);
+  const { text = "", files = [], lostFiles = [], mode: firstMode = "plan" } = useUnsent(key);
   const write = (text: string): void => changeUnsent(key, { text });
   const [previewed, setPreviewed] = useState<Draft>();
   const draft = async (): Promise<Draft> => ({ id, mode: id ? undefined : firstMode, ...(await placeOf()) });
@@ -62,7 +62,10 @@ export function Composer({ id, origin, state, placeOf, pageUrl, controls, onOpen
   const attach = (added: File[]): void =>
     task.run(async () => {
       await checkFiles([...files, ...added]);
-      changeUnsent(key, { files: [...files, ...added] });
+      changeUnsent(key, {
+        files: [...files, ...added],
+        lostFiles: lostFiles.filter((lost) => added.every(({ name }) => name !== lost)),
+      });
     });
   const isDropping = useDroppedFiles(attach);
   function onPaste(event: ClipboardEvent): void {
@@ -87,6 +90,9 @@ export function Composer({ id, origin, state, placeOf, pageUrl, controls, onOpen
   return (
     <>
       {task.error && <Notice tone="bad">{task.error}</Notice>}
+      {lostFiles.length > 0 && (
+        <Notice tone="warn">No longer attached since the window was reloaded: {lostFiles.join(", ")}</Notice>
+      )}
       <div className={isDropping ? "card chat-composer dropping" : "card chat-composer"}>
         <AttachedFiles
           files={files.map(({ name, size }) => ({ name, bytes: size }))}

@@ -128,6 +128,23 @@ test("the box shows the host's mode, New forgets the place, and a deleted conver
   expect([await mode.inputValue(), await where.inputValue()]).toEqual(["plan", ""]);
 });
 
+test("an unsent message outlives a reload, outside the browser's storage, and names the files that it lost", async () => {
+  const { page } = dashboard;
+  const box = page.getByRole("textbox", { name: "Message" });
+  await box.fill("My password is half-typed-7");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "dues.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
+  const window = await page.evaluate(() => sessionStorage.getItem("pilothouse.window") ?? "");
+  const held = async () => JSON.stringify(await scene.app.dashboard.invoke("assistant.unsent", { window }));
+  await expect.poll(held).toContain("dues.csv");
+  await page.reload();
+  await page.getByText(/No longer attached.*dues\.csv/).waitFor();
+  expect(await box.inputValue()).toBe("My password is half-typed-7");
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("half-typed");
+  await box.fill("");
+});
+
 test("a paired agent's plan is rejected with a comment, and then approved", async () => {
   const { page } = dashboard;
   const agent = await scene.app.pair("Scout", { toolGroups: ["page", "control", "site"], planMode: true });

@@ -77,6 +77,9 @@ function panelApi(browserId: string, isPaired: () => boolean, parts: PanelParts)
     "assistant.cancel": (input) => ask("assistant.cancel", ours(input)),
     "assistant.delete": (input) => ask("assistant.delete", ours(input)),
     "assistant.runsIn": ({ grant }) => ask("assistant.runsIn", { browserId, grant }),
+    "assistant.holdUnsent": (input) =>
+      ask("assistant.holdUnsent", { ...input, window: `${browserId} ${input.window}` }),
+    "assistant.unsent": ({ window }) => ask("assistant.unsent", { window: `${browserId} ${window}` }),
     "assistant.attach": (input) => ask("assistant.attach", input),
     "assistant.tableFile": (input) => ask("assistant.tableFile", input),
     "assistant.findPasswords": (input) => ask("assistant.findPasswords", input),
