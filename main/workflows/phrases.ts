@@ -58,12 +58,14 @@ export function findPhrase(texts: string[], phrase: string, exact = false, value
 
 const withoutAccents = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "");
 
-/** An address runs its words together, so only a number at the end must be whole. A value may stand there as a slug. */
-export function hasInAddress(url: string, part: string, values: string[] = []): boolean {
+const comparable = (address: string): string => withoutAccents(decodedAddress(address));
+
+/** A value may stand in an address as a slug. */
+function patternOfAddress(part: string, values: string[]): string {
   const asSlug = (words: string): string =>
     (words.match(/[\p{L}\p{N}]+/gu) ?? []).map(spellingsOf).join(String.raw`[^\p{L}\p{N}]{0,3}`);
-  const wanted = withoutAccents(decodedAddress(part));
-  const source = rewrite(
+  const wanted = comparable(part);
+  return rewrite(
     wanted,
     findValues(
       wanted,
@@ -72,5 +74,15 @@ export function hasInAddress(url: string, part: string, values: string[] = []): 
     (_found, words) => String.raw`${asSlug(words)}(?![\p{L}\p{N}])[^\p{L}\p{N}/?#]{0,3}?`,
     (rest) => literally(rest).replaceAll(" ", "[ +]"),
   );
-  return new RegExp(source + (/\d$/.test(part) ? "(?!\\d)" : ""), "u").test(withoutAccents(decodedAddress(url)));
+}
+
+/** An address runs its words together, so only a number at the end must be whole. */
+export function hasInAddress(url: string, part: string, values: string[] = []): boolean {
+  return new RegExp(patternOfAddress(part, values) + (/\d$/.test(part) ? "(?!\\d)" : ""), "u").test(comparable(url));
+}
+
+/** Whether the address has just this path, in which `*` is any one part. */
+export function hasPath(url: string, path: string, values: string[]): boolean {
+  const pieces = path.split("*").map((piece) => patternOfAddress(piece, values));
+  return new RegExp(`^${pieces.join("[^/]+")}$`, "u").test(comparable(URL.parse(url)?.pathname ?? ""));
 }

@@ -2,9 +2,9 @@
 import { ToolError } from "../contract/errors";
 import { readsAsRefusal } from "../contract/workflows/refusal-guesses";
 import type { Observation } from "../contract/workflows/trace";
-import type { Trouble } from "../contract/workflows/troubles";
+import { answerTo, type Trouble } from "../contract/workflows/troubles";
 import type { Rule, Step } from "../contract/workflows/workflow";
-import { findPhrase, hasInAddress } from "./phrases";
+import { findPhrase, hasInAddress, hasPath } from "./phrases";
 
 export interface StepSetting {
   step: Step;
@@ -31,7 +31,8 @@ function isExplained(words: string, { step, rules, values, entered, before }: St
   return Boolean(isAllowed || wasThere) || wanted.some(isWanted) || [...entered, ...values].some(isEcho);
 }
 
-export function isExpected({ kind, about }: Trouble, setting: StepSetting): boolean {
+export function isExpected(trouble: Trouble, setting: StepSetting): boolean {
+  const { kind, about } = trouble;
   const { step, steps, values } = setting;
   if (kind === "refusal" || kind === "form") return isExplained(about, setting);
   if (kind === "page" && "allow_error" in step.args && step.args.allow_error) return true;
@@ -39,7 +40,10 @@ export function isExpected({ kind, about }: Trouble, setting: StepSetting): bool
   const readings = steps.flatMap(({ allow = [] }) => allow.filter((allowed) => allowed.startsWith("GET ")));
   return [...(step.allow ?? []), ...readings].some((allowed) => {
     const [, method = "", part = ""] = /^([A-Z]+ )?(.*)/s.exec(allowed) ?? [];
-    return about.startsWith(method) && hasInAddress(about, part, values);
+    const [, path, answer] = /^(\/.*) (\d{3}|unanswered)$/s.exec(part) ?? [];
+    if (!about.startsWith(method)) return false;
+    if (!path) return hasInAddress(about, part, values);
+    return answer === answerTo(trouble) && hasPath(about.slice(method.length), path, values);
   });
 }
 

@@ -66,6 +66,15 @@ test("a reading that one step allows may fail at another, but a write to that ad
   expect([await statusAfter("fetch('/missing')"), await statusAfter(post("/missing"))]).toEqual(["verified", "failed"]);
 });
 
+test.each([
+  ["/missing/8?n=3", "POST /missing/* 404", "verified"],
+  ["/missing/8/pay", "POST /missing/* 404", "failed"],
+  ["/broken", "POST /broken 404", "failed"],
+])("a write to %s under the recorded allowance %s is %s", async (path, allowed, status) => {
+  const steps = [visit(button(post(path))), { ...GO, allow: [allowed] }];
+  expect((await run({ steps, verify: [says("Harbour")] })).status).toBe(status);
+});
+
 test("a script is broken off at its first failed request", async () => {
   site.deeds.length = 0;
   const code = "for (const turn of [1, 2, 3]) await page.click('button')";
@@ -109,6 +118,7 @@ test("a recording leaves out a form that was kept back, allows what failed besid
   await agent.call("click", { group, selector: "button" });
   const { workflow, warnings } = await record(group);
   expect(warnings).toEqual([expect.stringContaining("did not send the form"), expect.stringContaining("HTTP 404")]);
+  expect(workflow.steps.at(-1)?.allow).toEqual(["POST /missing/* 404"]);
   form("checked");
   site.deeds.length = 0;
   expect([(await run(workflow)).reason, site.deeds]).toEqual([undefined, ["Kieltrue"]]);

@@ -17,6 +17,16 @@ export const Trouble = z.object({
 });
 export type Trouble = z.infer<typeof Trouble>;
 
+/** How a page or a request failed, as an entry of `allow` ends with it. */
+export function answerTo({ status }: Trouble): string {
+  return String(status ?? "unanswered");
+}
+
+/** The entry of `allow` for just this trouble. */
+export function allowanceOf(trouble: Trouble): string {
+  return /^(page|request)$/.test(trouble.kind) ? `${trouble.about} ${answerTo(trouble)}` : trouble.about;
+}
+
 /** A call only `looks` at a site, `fills in` a form that is yet to be sent, or may `send` something. */
 export type Reach = "looks" | "fills in" | "sends";
 

@@ -78,28 +78,29 @@ export function lastingPieces(line: string, entered: Entered[], followed = new S
   });
 }
 
+function isId(part: string): boolean {
+  return /\d|•|%E2%80%A2|[a-f]{8,}/.test(part.replace(/\{\{.*?\}\}|%[0-7]\w|^v\d\/?$/g, ""));
+}
+
+function followed(address: string, params: Entered[]): string {
+  const telling = params.filter(({ value }) => !isSmallNumber(value));
+  return followInAddress(address, telling).replace(/\|\w+(?=\}\})/g, "");
+}
+
 /** An id in the path differs from run to run, so the part stops before it. */
 export function lastingPath(url: string | undefined, params: Entered[]): string {
   const { pathname = "", hash = "" } = URL.parse(url ?? "") ?? {};
-  const path = followInAddress(
-    `${pathname}${hash}`,
-    params.filter(({ value }) => !isSmallNumber(value)),
-  ).replace(/\|\w+(?=\}\})/g, "");
-  const parts = path.split(/(?<=[/#])/);
-  const id = parts.findIndex((part) =>
-    /\d|•|%E2%80%A2|[a-f]{8,}/.test(part.replace(/\{\{.*?\}\}|%[0-7]\w|^v\d\/$/g, "")),
-  );
+  const parts = followed(`${pathname}${hash}`, params).split(/(?<=[/#])/);
+  const id = parts.findIndex(isId);
   return parts.slice(0, id < 0 ? undefined : id).join("");
 }
 
 /** An address or a message that a step's `allow` names, as another run will meet it. */
 export function lastingAllowance(about: string, entered: Entered[]): string {
-  const [, method = "", address = ""] = /^([A-Z]+ )?(https?:.*)/.exec(about) ?? [];
+  const [, method = "", address = "", answer] = /^([A-Z]+ )?(https?:.*) (\w+)$/.exec(about) ?? [];
   const url = URL.parse(address);
   if (!url) return lastingPieces(about, entered).toSorted((a, b) => b.text.length - a.text.length)[0]?.text ?? about;
-  const path = lastingPath(
-    address,
-    entered.filter(({ name }) => name),
-  );
-  return method + (path.length > 1 ? path : url.host + url.pathname);
+  const params = entered.filter(({ name }) => name);
+  const path = followed(url.pathname, params).replace(/[^/]+/g, (part) => (isId(part) ? "*" : part));
+  return `${method}${path} ${answer}`;
 }

@@ -1,7 +1,7 @@
 // What went wrong at the site while a job was recorded. A replay may meet the same, but must not end on it.
 import type { LogDetail } from "../../contract/dashboard/log";
 import { reachOf } from "../../contract/workflows/tool-steps";
-import type { Trouble } from "../../contract/workflows/troubles";
+import { allowanceOf, type Trouble } from "../../contract/workflows/troubles";
 import type { Step } from "../../contract/workflows/workflow";
 
 /** The browser kept the form back, so the action sent nothing. With other values it would send the form too early. */
@@ -50,6 +50,6 @@ export function allowanceFor({ seen }: LogDetail, isLast: boolean): { allow?: st
   if (fatal) return { warning: `${fatal.message}. A run in which that happens fails.` };
   const [first] = troubles;
   return first
-    ? { allow: troubles.map(({ about }) => about), warning: `${first.message}. A run goes on if that happens again.` }
+    ? { allow: troubles.map(allowanceOf), warning: `${first.message}. A run goes on if that happens again.` }
     : {};
 }
