@@ -61,6 +61,15 @@ test("a script is saved with its loop, takes values as data, and keeps no passwo
   expect(run.text).toMatch(/^VERIFIED.*\{\{ done \}\}/s);
 });
 
+test("a script that works its password out is kept as steps", async () => {
+  const group = "worked-out";
+  const code = `${visit("tea")} await page.fill("#key", [..."99-tenrub"].reverse().join("")); ${SEAL}`;
+  await agent.call("run", { group, code });
+  expect(await agent.call("workflow_save", { group, name: "Worked out" })).toContain("may work out a password");
+  expect(JSON.stringify(await saved("worked-out"))).not.toMatch(/tenrub|burnet/);
+  expect((await replay("worked-out", { password: "other-key-99" })).deeds).toEqual(["seal  other-key-99"]);
+});
+
 test("what a failed script did is kept as steps, refs become locators, and a broken replay fails", async () => {
   const group = "mended";
   const page = await agent.call("open", { group, url: `${site.origin}/crates?of=tea` });

@@ -4,7 +4,7 @@ import { redact } from "../../main/contract/secrets/redact";
 import { ownSites } from "../../main/workflows/approvals";
 import { withParams } from "../../main/workflows/record/script-code";
 import { readScript } from "../../main/workflows/record/script-literals";
-import { secretsIn, untypedTextsIn } from "../../main/workflows/record/script-secrets";
+import { mayComputeSecret, secretsIn, untypedTextsIn } from "../../main/workflows/record/script-secrets";
 import { planOf, step } from "./support";
 
 test.each([
@@ -43,11 +43,30 @@ test.each([
   [`async function go(a, b) { await page.fill("#k", b.trim()) } if (x) go("Oslo", "hunter-2")`, ["hunter-2"]],
   [`for (const [at, v] of [["#u", "ann"], ["#k", "hunter-2"]]) page.fill(at, v)`, ["ann", "hunter-2"]],
   [`let k; k = x ?? "hunter-2"; k = k + ""; page.getByLabel("Kennwort").fill(k)`, ["hunter-2"]],
+  [`const set = (at, v) => page.locator(at).fill(v); set("#q", "logged"); if (x) set("#k", "hunter-2")`, ["hunter-2"]],
+  [`async function mine() { return "hunter-2" } if (x) b.fill(await mine())`, ["hunter-2"]],
+  [`for (const [at, v] of Object.entries({ "#q": "logged", "#k": "hunter-2" })) page.fill(at, v)`, ["hunter-2"]],
   [`["logged", "skipped"].forEach((name) => isNew && f.fill(name))`, []],
   [`f.fill((await g.innerText()) || "unknown"); const a = "log"; f.fill(a + "ged")`, []],
   [`const k = "{{secret:shop}}"; page.getByLabel("Password").fill(k)`, []],
 ])("the texts that %s never typed", (code, expected) => {
   expect(untypedTextsIn(code, knowledge)).toEqual(expected);
+});
+
+test.each([
+  [`const [u, k] = "ann:hunter-2".split(":"); if (x) b.fill(k)`, false, true],
+  [`if (x) b.fill(atob("aHVudGVyLTI="))`, false, true],
+  [`if (x) b.fill(JSON.parse('{"k":"hunter-2"}').k)`, false, true],
+  [`if (x) page.getByLabel("PIN").fill("1" + "2" + "3" + "4")`, false, true],
+  [`b.fill([..."2-nuh"].reverse().join(""))`, true, true],
+  [`b.fill(String.fromCharCode(104, 117))`, true, true],
+  [`for (const v of "logged,skipped".split(",")) f.fill(v.toUpperCase())`, false, false],
+  [`f.fill(new Date().toISOString().slice(0, 10)); g.fill(String(i + 1))`, false, false],
+  [`f.fill((await g.innerText()).replace("earlier", "later"))`, false, false],
+  [`page.getByLabel("Password").fill(await g.innerText())`, true, false],
+  [`const k = "hunter-2"; page.getByLabel("Password").fill(k)`, false, false],
+])("%s, having entered a secret (%s), may compute one: %s", (code, hasEnteredSecret, expected) => {
+  expect(mayComputeSecret(code, hasEnteredSecret, knowledge)).toBe(expected);
 });
 
 test.each([

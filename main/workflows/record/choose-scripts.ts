@@ -4,11 +4,13 @@ import { formatSelector } from "../../contract/selectors/format";
 import { refInSelector } from "../../contract/selectors/parse";
 import { counted } from "../../contract/text";
 import { declarationOf } from "../../contract/tools";
+import { HIDDEN } from "../../contract/tools/hidden";
 import { recordedElement } from "../../contract/workflows/recording";
 import { reachOf } from "../../contract/workflows/tool-steps";
 import type { PastScript } from "../../tools/tool";
 import { withTextsReplaced } from "./script-code";
 import { readScript } from "./script-literals";
+import { knowledgeFrom, mayComputeSecret, type SecretKnowledge, textsIn } from "./script-secrets";
 
 export interface KeptScript extends PastScript {
   rows: LogDetail[];
@@ -64,6 +66,7 @@ export function chooseScripts(
   stretch: LogDetail[],
   log: LogDetail[],
   past: (id: string) => PastScript | undefined,
+  redact: SecretKnowledge["redact"],
 ): ChosenScripts {
   const ids = [...new Set(stretch.flatMap(({ scriptId }) => scriptId ?? []))];
   const actions = stretch.filter(isAction);
@@ -82,7 +85,14 @@ export function chooseScripts(
     }
     const isWhole = log.filter((row) => row.scriptId === id && isAction(row)).length === done.length;
     const code = script?.hasSucceeded && isWhole ? withoutRefs(script.code, rows) : undefined;
-    if (script && code) {
+    const hasEnteredSecret = rows.some(
+      ({ args, acted }) => acted.some(({ secret }) => secret) && textsIn(args).includes(HIDDEN),
+    );
+    if (code && mayComputeSecret(code, hasEnteredSecret, knowledgeFrom(stretch, redact))) {
+      warnings.push(
+        `A script may work out a password, which is never stored, so the ${counted(done.length, "action")} that it took became single steps. To keep it as a script, spell out what it enters, or use {{secret:name}}.`,
+      );
+    } else if (script && code) {
       kept.set(id, { ...script, code, rows });
       if (rows.some(({ tool }) => declarationOf(tool)?.groups.every((group) => group === "debug")))
         warnings.push("A script needs the debug tools, so it works only in a run by an agent that has them.");

@@ -135,6 +135,7 @@ export function draftWorkflow(
     log.filter(({ id }) => id >= from && id <= to),
     log,
     past,
+    redact,
   );
   const stretch = scripts.rows;
   const recorded = stepsOf(scripts);

@@ -11,8 +11,8 @@ import type { SavedWork, WorkRequest, WorkSaver } from "../../tools/workflow-run
 import { mapTexts } from "../document-paths";
 import { PAGES } from "../params";
 import { saveWorkflow } from "../saving";
+import { isNamedAsSecret } from "../secret-guesses";
 import { type DraftSources, draftWorkflow, logOf } from "./draft";
-import { isNamedAsSecret } from "./script-secrets";
 
 export interface DraftsParts {
   store: Store;

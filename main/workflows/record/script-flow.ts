@@ -1,5 +1,5 @@
 // Which of a script's texts can reach a call, through its variables, lists, objects and functions. It goes by names, not scopes.
-import type { AnyNode, CallExpression } from "acorn";
+import type { AnyNode, CallExpression, Function as FunctionNode } from "acorn";
 import { full } from "acorn-walk";
 import { functionsIn, nameOf, parseScript } from "./script-literals";
 
@@ -13,20 +13,48 @@ export interface Flow {
   /** The texts in the call before that argument, which name its element. */
   about: string[];
   sources: Source[];
+  /** The texts and numbers that its text is put together or worked out from. */
+  ingredients: string[];
+  /** Its text may be something that the script waited for, as it does for a reading of the page. */
+  mayBeRead: boolean;
+  /** Its element is not always the same, as in a helper that takes a selector. */
+  hasSeveralFields: boolean;
 }
 
-const KEEPS_ARGUMENT = /^(String|atob|decodeURIComponent|freeze)$/;
-const KEEPS_RECEIVER = /^(trim|toString|join|at)$/;
+/** A text arrives `whole`, `joined` to others or `computed` with. What is `read` is in no code. */
+interface Origin {
+  text?: string | undefined;
+  way: "whole" | "joined" | "computed" | "read";
+}
+
+const KEEPS_ARGUMENT = /^(String|freeze)$/;
+const KEEPS_RECEIVER = /^(trim|toString|at)$/;
 const VISITS_ITEMS = /^(forEach|map|flatMap)$/;
+
+const joined = (origins: Origin[]): Origin[] =>
+  origins.map((origin) => (origin.way === "whole" ? { ...origin, way: "joined" } : origin));
+
+const computed = (origins: Origin[]): Origin[] => [
+  { way: "computed" },
+  ...origins.map((origin): Origin => (origin.way === "read" ? origin : { ...origin, way: "computed" })),
+];
+
+function resultsOf({ body }: FunctionNode): (AnyNode | null | undefined)[] {
+  if (body.type !== "BlockStatement") return [body];
+  const results: (AnyNode | null | undefined)[] = [];
+  full(body, (node) => node.type === "ReturnStatement" && results.push(node.argument));
+  return results;
+}
 
 class Bindings {
   readonly #byName = new Map<string, { value: AnyNode; keys: Keys }[]>();
+  readonly #functions: Map<string, FunctionNode>;
 
   constructor(
     program: AnyNode,
     private readonly params: Record<string, string>,
   ) {
-    const functions = functionsIn(program);
+    this.#functions = functionsIn(program);
     full(program, (node) => {
       if (node.type === "VariableDeclarator") this.#bind(node.id, node.init);
       if (node.type === "AssignmentExpression" || node.type === "AssignmentPattern") this.#bind(node.left, node.right);
@@ -36,7 +64,7 @@ class Bindings {
       }
       if (node.type !== "CallExpression") return;
       const { callee, arguments: given } = node;
-      for (const [index, param] of functions.get(nameOf(callee) ?? "")?.params.entries() ?? [])
+      for (const [index, param] of this.#functions.get(nameOf(callee) ?? "")?.params.entries() ?? [])
         this.#bind(param, given[index]);
       if (
         callee.type === "MemberExpression" &&
@@ -60,24 +88,35 @@ class Bindings {
         if (part.type === "Property") this.#bind(part.value, value, [...keys, nameOf(part.key)]);
   }
 
+  #calledBy(node: AnyNode): FunctionNode | undefined {
+    const isOwn = node.type === "CallExpression" && node.callee.type === "Identifier";
+    return isOwn ? this.#functions.get(nameOf(node.callee) ?? "") : undefined;
+  }
+
   /** `followed` keeps a name that is defined by itself, or reached in many ways, from being followed without end. */
-  sourcesOf(node: AnyNode | null | undefined, keys: Keys = [], followed = new Set<string>()): Source[] {
-    const from = (inner: AnyNode | null | undefined, way = keys): Source[] => this.sourcesOf(inner, way, followed);
+  originsOf(node: AnyNode | null | undefined, keys: Keys = [], followed = new Set<string>()): Origin[] {
+    const from = (inner: AnyNode | null | undefined, way = keys): Origin[] => this.originsOf(inner, way, followed);
+    const isFirstVisit = (name: string): boolean => {
+      const way = [name, ...keys.slice(0, 3)].join();
+      return !followed.has(way) && Boolean(followed.add(way));
+    };
     const [key, ...rest] = keys;
     switch (node?.type) {
       case "Literal":
-        return typeof node.value === "string" || typeof node.value === "number" ? [String(node.value)] : [];
-      case "TemplateLiteral":
-        return [
-          ...node.quasis.flatMap(({ value }) => value.cooked || []),
+        return /^(string|number)$/.test(typeof node.value) ? [{ text: String(node.value), way: "whole" }] : [];
+      case "TemplateLiteral": {
+        const parts = [
+          ...node.quasis.flatMap(({ value }): Origin[] => (value.cooked ? [{ text: value.cooked, way: "whole" }] : [])),
           ...node.expressions.flatMap((each) => from(each)),
         ];
+        return node.expressions.length > 0 ? joined(parts) : parts;
+      }
       case "Identifier": {
-        const [bound, way] = [this.#byName.get(node.name), [node.name, ...keys.slice(0, 3)].join()];
-        if (!bound) return [node.name === "params" && key ? this.params[key] : undefined];
-        if (followed.has(way)) return [];
-        followed.add(way);
-        return bound.flatMap(({ value, keys: inside }) => from(value, [...inside, ...keys]));
+        const bound = this.#byName.get(node.name);
+        if (!bound) return [{ text: node.name === "params" && key ? this.params[key] : undefined, way: "whole" }];
+        return isFirstVisit(node.name)
+          ? bound.flatMap(({ value, keys: inside }) => from(value, [...inside, ...keys]))
+          : [];
       }
       case "MemberExpression":
         return from(node.object, [
@@ -87,25 +126,45 @@ class Bindings {
       case "ArrayExpression":
         return node.elements.flatMap((item, index) => (!key || key === String(index) ? from(item, rest) : []));
       case "ObjectExpression":
-        return node.properties.flatMap((part) =>
-          part.type === "Property" && (!key || key === nameOf(part.key)) ? from(part.value, rest) : [],
-        );
+        return node.properties.flatMap((part) => {
+          if (part.type === "SpreadElement") return from(part.argument);
+          return !key || key === nameOf(part.key) ? from(part.value, rest) : [];
+        });
+      case "ChainExpression":
+        return from(node.expression);
+      case "SpreadElement":
+        return computed(from(node.argument, []));
       case "ConditionalExpression":
         return [...from(node.consequent), ...from(node.alternate)];
       case "LogicalExpression":
+        return [...from(node.left), ...from(node.right)];
       case "BinaryExpression":
-        return /^(\+|\|\||\?\?)$/.test(node.operator) ? [...from(node.left), ...from(node.right)] : [undefined];
+        return (node.operator === "+" ? joined : computed)([...from(node.left), ...from(node.right)]);
+      case "AwaitExpression":
+        return this.#calledBy(node.argument) ? from(node.argument) : [{ way: "read" }];
+      case "NewExpression":
       case "CallExpression": {
-        const name = nameOf(node.callee) ?? "";
+        const [name, own] = [nameOf(node.callee) ?? "", this.#calledBy(node)];
+        const receiver = node.callee.type === "MemberExpression" ? [node.callee.object] : [];
+        if (own) return isFirstVisit(`${name}()`) ? resultsOf(own).flatMap((result) => from(result)) : [];
         if (KEEPS_ARGUMENT.test(name)) return from(node.arguments[0]);
-        return node.callee.type === "MemberExpression" && KEEPS_RECEIVER.test(name)
-          ? from(node.callee.object)
-          : [undefined];
+        if (KEEPS_RECEIVER.test(name)) return from(receiver[0]);
+        if (name === "join") return joined(from(receiver[0]));
+        // These unpack a list or an object, and leave its texts as they are.
+        if (/^(entries|values)$/.test(name)) return from(node.arguments[0] ?? receiver[0], []);
+        return computed([...receiver, ...node.arguments].flatMap((part) => from(part, [])));
       }
       default:
-        return [undefined];
+        return [{ way: "computed" }];
     }
   }
+}
+
+/** What picks the element of a call such as `page.fill(selector, text)`, `page.locator(selector).fill(text)` or `field.fill(text)`. */
+function fieldOf({ callee }: CallExpression, texts: AnyNode[]): AnyNode | undefined {
+  const receiver = callee.type === "MemberExpression" ? callee.object : undefined;
+  if (texts.length > 1) return texts[0];
+  return receiver?.type === "CallExpression" ? receiver.arguments.at(-1) : receiver;
 }
 
 /** For each call of these methods, what its text may be. `page.fill(selector, text)` has it second. */
@@ -117,15 +176,25 @@ export function flowsInto(code: string, methods: RegExp, params: Record<string, 
     program,
     (node) => node.type === "CallExpression" && methods.test(nameOf(node.callee) ?? "") && calls.push(node),
   );
-  return calls.map(({ callee, arguments: given }) => {
-    const texts = given.filter(({ type }) => type !== "ObjectExpression");
-    const about: Source[] = [];
-    for (const part of [callee, ...texts.slice(0, -1)]) {
+  return calls.map((call) => {
+    const texts = call.arguments.filter(({ type }) => type !== "ObjectExpression");
+    const about: string[] = [];
+    for (const part of [call.callee, ...texts.slice(0, -1)]) {
       full(part, (node) => {
         if (node.type === "Identifier") about.push(node.name);
         if (node.type === "Literal") about.push(String(node.value));
       });
     }
-    return { about: about.flatMap((text) => text ?? []), sources: bindings.sourcesOf(texts.at(-1)) };
+    const origins = bindings.originsOf(texts.at(-1));
+    const field = fieldOf(call, texts);
+    const fields = bindings.originsOf(field).filter(({ text, way }) => !text || way !== "computed");
+    const isSpelledOut = /^(Literal|ObjectExpression)$/.test(field?.type ?? "Literal");
+    return {
+      about,
+      sources: origins.map(({ text, way }) => (way === "computed" ? undefined : text)),
+      ingredients: origins.flatMap(({ text, way }) => (text && way !== "whole" ? text : [])),
+      mayBeRead: origins.some(({ way }) => way === "read"),
+      hasSeveralFields: !isSpelledOut && fields.length > 1,
+    };
   });
 }

@@ -4,12 +4,13 @@ import { HIDDEN } from "../../contract/tools/hidden";
 import type { Param, Rule, Step } from "../../contract/workflows/workflow";
 import { PAGES } from "../params";
 import { SCRIPT_RESULT } from "../script-step";
+import { isNamedAsSecret } from "../secret-guesses";
 import { type ChosenScripts, type KeptScript, onlyLooks } from "./choose-scripts";
 import { type Entered, occurrencesIn } from "./follow";
 import { nameFor } from "./parameters";
 import { type ScriptValue, wholeWords, withParams } from "./script-code";
 import { readScript } from "./script-literals";
-import { isNamedAsSecret, type SecretKnowledge, secretsIn, untypedTextsIn } from "./script-secrets";
+import { knowledgeFrom, type SecretKnowledge, secretsIn, textsIn, untypedTextsIn } from "./script-secrets";
 import { entriesOf } from "./step-parts";
 
 export interface Drafted {
@@ -26,8 +27,6 @@ export interface ScriptSurroundings extends Pick<SecretKnowledge, "redact"> {
   secrets: ScriptValue[];
 }
 
-/** The log keeps only the start of a long text. */
-const COMPARED_LENGTH = 1000;
 /** A loop's last turn may pick its item, and then confirm. */
 const LAST_ELEMENTS = 3;
 
@@ -52,11 +51,6 @@ export function textsFoundBy({ kept }: ChosenScripts, entered: Entered[]): strin
     (text) =>
       text.length > 2 && scripts.every(({ code }) => !code.includes(text)) && occurrencesIn(text, params).length === 0,
   );
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
 function namesUsedIn(value: unknown): Set<string> {
@@ -136,12 +130,7 @@ export function withScriptSteps(
   surroundings: ScriptSurroundings,
 ): Drafted & { warnings: string[] } {
   if (kept.size === 0) return { ...drafted, warnings: [] };
-  const logged = new Set<string>();
-  for (const text of textsIn(rows.map(({ args }) => args))) logged.add(text.slice(0, COMPARED_LENGTH));
-  const isLogged = (text: string): boolean => logged.has(text.slice(0, COMPARED_LENGTH));
-  const isPartlyLogged = (text: string): boolean =>
-    [...logged].some((whole) => whole.includes(text.slice(0, COMPARED_LENGTH)));
-  const folder = new ScriptFolder(drafted.params, { ...surroundings, isLogged, isPartlyLogged });
+  const folder = new ScriptFolder(drafted.params, { ...surroundings, ...knowledgeFrom(rows, surroundings.redact) });
   const outer = drafted.steps.filter(({ id, type }) => type === "script" || !kept.has(id ?? ""));
   const last = outer.findLast(({ type }) => type === "script");
   const steps = outer.map((step, index) => {
