@@ -68,7 +68,9 @@ export class WorkflowApprovals {
     return { words: `for “${workflow.name}” as it stands`, grants, add };
   }
 
-  approveAhead(plan: Plan): string[] {
+  /** With `isWanted`, approves the plan's weighty acts once `begin` has succeeded, so that what is refused leaves no approval. */
+  async approveAhead<Begun>(plan: Plan, isWanted: boolean, begin: () => Promise<Begun>): Promise<Begun> {
+    if (!isWanted) return begin();
     const sites = ownSites(plan);
     if (sites.length === 0) {
       throw new ToolError(
@@ -76,8 +78,9 @@ export class WorkflowApprovals {
         `The steps of "${plan.workflow.name}" name no site, so nothing can be approved ahead. Run it once, and answer its request with "Always allow".`,
       );
     }
+    const begun = await begin();
     this.allowanceFor(plan).add(sites.flatMap((site) => APPROVED_AHEAD.map((about) => ({ site, about }))));
-    return sites;
+    return begun;
   }
 
   /** So that changing a workflow back does not bring its approval back. */

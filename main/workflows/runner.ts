@@ -110,6 +110,10 @@ export class Runner implements WorkflowRunner {
     return nextOf([this.progressed, this.pipeline().holds.changed], signal);
   }
 
+  wasEnteredAsSecret(value: string): boolean {
+    return this.pipeline().masker.entered.some((secret) => secret.value === value);
+  }
+
   /** Throws if the person has no such browser. */
   checkTarget(target: string | undefined): void {
     this.targets.pick(target, PERSON.agentId);

@@ -63,10 +63,14 @@ async function use({ dashboard, invoke }: Host, site: HostSite) {
   const visit = [{ type: "goto", args: { url: `${site.url("/")}{{page}}` } }];
   const json = JSON.stringify({ name: "Any page", params, steps: visit, verify });
   const each = planOf(await ask("workflows.save", { json }), { pin: "an example PIN" });
-  await ask("workflows.approve", { plan: each });
   const values = { ...each.params, page: "second" };
   const workflowKey = each.workflow_key ?? "";
-  const schedule = await ask("schedules.save", { workflowKey, when: "weekdays at 8:00", params: values });
+  const schedule = await ask("schedules.save", {
+    workflowKey,
+    when: "weekdays at 8:00",
+    params: values,
+    approves: true,
+  });
   // Or it would run in every test that opens this folder.
   await ask("schedules.switch", { id: schedule.id, isOn: false });
   const file = { name: "pages.csv", base64: btoa("Page\nsecond\n") };

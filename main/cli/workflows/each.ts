@@ -126,14 +126,15 @@ export async function runEach(goal: string, path: string, options: EachOptions):
     // Typed again after a crash, a command with --again goes on like any other.
     const again = Boolean(options.again && !preview.earlier?.isUnfinishedAnew);
     for (const note of notesOn(preview, again)) tell(note);
-    await session.approveIfAsked(source.plan);
     const started = await session.ask("batches.start", {
       ...source,
       ...{ atOnce, again, retry, screenshots, target },
+      approves: options.approve,
       keepsGoing: options.keepGoing,
       traceDir: traceDir && resolve(traceDir),
       isFollowed: true,
     });
+    await session.tellApproval(source.plan);
     const batch = await follow(session, started);
     showProgress("");
     const rows = await session.ask("batches.rows", { id: batch.id, limit: MOST_ROWS });

@@ -39,15 +39,12 @@ export async function list({ json }: ScheduleOptions): Promise<void> {
 }
 
 export async function add(goal: string, when: string, options: ScheduleOptions): Promise<void> {
-  const schedule = await withSession(options, async ({ ask, approveIfAsked }) => {
+  const schedule = await withSession(options, async ({ ask, tellApproval }) => {
     const plan = await ask("workflows.plan", { goal, params: options.param });
     const { workflow_key: workflowKey = "", params } = plan;
-    const { target, changes: tellsChanges } = options;
-    const saved = await ask("schedules.save", { workflowKey, when, params, target, tellsChanges });
-    await approveIfAsked(plan).catch(async (error: unknown) => {
-      await ask("schedules.delete", { id: saved.id });
-      throw error;
-    });
+    const { target, changes: tellsChanges, approve: approves } = options;
+    const saved = await ask("schedules.save", { workflowKey, when, params, target, tellsChanges, approves });
+    await tellApproval(plan);
     return saved;
   });
   print([scheduleLine(schedule)]);

@@ -26,8 +26,8 @@ export interface SessionOptions {
 export interface Session {
   ask: DashboardApi["invoke"];
   run(plan: Plan, onProgress?: (progress: RunProgress) => void): Promise<RunOutcome>;
-  /** Does what `--approve` says. */
-  approveIfAsked(plan: Plan): Promise<void>;
+  /** Says what `--approve` has allowed, once the host has taken the request that carried it. */
+  tellApproval(plan: Plan): Promise<void>;
   /** Aborts at Ctrl+C, which also interrupts the run under way. */
   interrupted: AbortSignal;
 }
@@ -117,27 +117,28 @@ export async function withSession<Result>(
   for (const signal of QUIT_SIGNALS) process.once(signal, interrupt);
   const { screenshots, traceDir } = options;
   const approved = new Set<Plan>();
-  async function approveIfAsked(plan: Plan): Promise<void> {
+  async function tellApproval(plan: Plan): Promise<void> {
     if (!options.approve || approved.has(plan)) return;
     approved.add(plan);
-    const sites = await connection.ask("workflows.approve", { plan });
+    const sites = await connection.ask("workflows.sites", { plan });
     tell(`Until it is changed, "${plan.workflow.name}" may pay, send and delete unasked on ${sites.join(", ")}.`);
   }
   const run: Session["run"] = async (plan, onProgress) => {
-    await approveIfAsked(plan);
     const { id } = await connection.ask("workflows.start", {
       plan,
+      approves: options.approve && !approved.has(plan),
       screenshots,
       target: options.target,
       traceDir: traceDir && resolve(traceDir),
     });
+    await tellApproval(plan);
     const cancel = (): void => void connection.ask("workflows.cancel", { id }).catch(() => {});
     if (interruption.signal.aborted) cancel();
     interruption.signal.addEventListener("abort", cancel);
     return follow(connection, id, onProgress).finally(() => interruption.signal.removeEventListener("abort", cancel));
   };
   try {
-    return await work({ ask: connection.ask, run, approveIfAsked, interrupted: interruption.signal });
+    return await work({ ask: connection.ask, run, tellApproval, interrupted: interruption.signal });
   } finally {
     showProgress("");
     await connection.close?.();

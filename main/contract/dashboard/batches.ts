@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { Plan } from "../workflows/workflow";
 import { Empty, Nothing } from "./shared";
+import { Approves } from "./workflow-approvals";
 
 export const MOST_AT_ONCE = 8;
 export const MOST_ROWS = 10_000;
@@ -92,6 +93,7 @@ export type RowsSource = z.infer<typeof RowsSource>;
 export const BatchRequest = z.object({
   ...RowsSource.shape,
   ...BatchOptions.shape,
+  approves: Approves,
   /** Runs the rows that were run before, too. */
   again: z.boolean().default(false),
   /** The numbers of rows that may have been done, and that the person wants run again. */

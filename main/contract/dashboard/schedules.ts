@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RunStatus } from "../workflows/trace";
 import { ParamValues } from "../workflows/workflow";
 import { Empty, Nothing } from "./shared";
+import { Approves } from "./workflow-approvals";
 
 const schedule = { id: z.string() };
 const When = z.string().max(300);
@@ -35,6 +36,7 @@ export const ScheduleRequest = z.object({
   params: ParamValues.default({}),
   target: z.string().optional(),
   tellsChanges: z.boolean().default(true),
+  approves: Approves,
 });
 export type ScheduleRequest = z.infer<typeof ScheduleRequest>;
 

@@ -14,12 +14,13 @@ export const WorkflowApproval = z.object({
 });
 export type WorkflowApproval = z.infer<typeof WorkflowApproval>;
 
+/** In a request that starts or schedules runs: allows every kind of weighty act on the workflow's own hosts, unless it is refused. */
+export const Approves = z.boolean().default(false);
+
 export const workflowApprovalRequests = {
   "workflows.approvals": { input: Empty, output: z.array(WorkflowApproval) },
   /** The hosts that the workflow's own steps open. */
   "workflows.sites": { input: z.object({ plan: Plan }), output: z.array(z.string()) },
-  /** Allows every kind of weighty act on those hosts, ahead of a run. Returns them. */
-  "workflows.approve": { input: z.object({ plan: Plan }), output: z.array(z.string()) },
   "workflows.withdrawApproval": { input: z.object({ id: z.string() }), output: Nothing },
 };
 

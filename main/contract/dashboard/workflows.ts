@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RunProgress, RunSummary, Trace } from "../workflows/trace";
 import { ParamValues, Plan, Rule, Workflow, WorkflowEntry, WorkflowVersion } from "../workflows/workflow";
 import { Empty, Nothing, pageOf, paging } from "./shared";
+import { Approves } from "./workflow-approvals";
 
 const run = { id: z.string() };
 
@@ -56,6 +57,7 @@ export const workflowRequests = {
   "workflows.start": {
     input: z.object({
       plan: Plan,
+      approves: Approves,
       screenshots: z.boolean().default(false),
       traceDir: z.string().optional(),
       /** A browser's id or name. */

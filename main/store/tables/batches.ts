@@ -12,7 +12,9 @@ export const BatchRecord = z.object({
   fileName: z.string(),
   sheet: z.string().optional(),
   /** The parameters that the file gives. */
-  columns: z.array(z.object({ param: z.string(), heading: z.string(), isSecret: z.boolean() })),
+  columns: z.array(
+    z.object({ param: z.string(), heading: z.string(), isSecret: z.boolean(), isHidden: z.boolean().optional() }),
+  ),
   /** The values that all rows share. */
   sealedParams: z.string(),
   /** Of all the rows together. */

@@ -2,7 +2,7 @@
 import { MOST_FAILURES_IN_A_ROW, type RowState } from "../../contract/dashboard/batches";
 import { messageOf } from "../../contract/errors";
 import type { Trace } from "../../contract/workflows/trace";
-import type { Plan } from "../../contract/workflows/workflow";
+import type { ParamValues, Plan } from "../../contract/workflows/workflow";
 import type { BatchRecord } from "../../store/tables/batches";
 import { type Allowance, allowanceInMemory } from "../../tools/caller";
 import { APPROVAL_MS } from "../patient-calls";
@@ -120,6 +120,7 @@ export class BatchRun {
     if (this.isStopped) runner.cancel(runId);
     this.onProgress();
     const { trace } = await runner.outcome(runId).finally(() => this.runs.delete(runId));
+    this.hideSecretColumns(plan.params);
     const names = columns.map(({ param }) => param);
     const { state, ...result } = resultOfRow(trace, plan.workflow, names);
     // A second try that did nothing does not undo what the first may have done.
@@ -128,6 +129,12 @@ export class BatchRun {
     else store.batches.setRow(id, number, state, result);
     this.judge(trace, number);
     return state;
+  }
+
+  /** Once one of a column's values has gone into a secret field, none of them is shown. The record is saved after each row. */
+  private hideSecretColumns(values: ParamValues): void {
+    for (const column of this.record.columns)
+      column.isHidden ||= this.parts.runner.wasEnteredAsSecret(values[column.param] ?? "");
   }
 
   /** What ended this row would end the next ones too, and leave each of them half done. */

@@ -155,7 +155,11 @@ export class Batches {
       plan,
       fileName: source.file.name,
       sheet: source.file.sheet,
-      columns: read.columns,
+      columns: read.columns.map((column) => ({
+        ...column,
+        isHidden:
+          column.isHidden || found?.record.columns.some(({ param, isHidden }) => isHidden && param === column.param),
+      })),
       sealedParams: key.seal(params),
       digest: key.digestOfAll(read.rows),
       options: BatchOptions.parse(request),

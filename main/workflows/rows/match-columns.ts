@@ -4,6 +4,7 @@ import { ToolError } from "../../contract/errors";
 import { quote } from "../../contract/text";
 import type { Param, Plan, Workflow } from "../../contract/workflows/workflow";
 import type { Sheet } from "../../documents/parsed";
+import { holdsSecret } from "../secret-guesses";
 
 /** A title and a date often stand above the headings. */
 const MOST_ROWS_ABOVE = 10;
@@ -12,6 +13,8 @@ export interface Column {
   param: string;
   heading: string;
   isSecret: boolean;
+  /** It is not shown, as it seems to hold passwords, whatever the workflow declares. */
+  isHidden: boolean;
   index: number;
 }
 
@@ -73,7 +76,7 @@ export function matchColumns(headings: string[], { workflow, params: given }: Pl
     }
     if (Object.hasOwn(given, param))
       refuse(`it has a column for "${param}", which is also given one value for all rows`);
-    return [{ param, heading, isSecret: secret, index }];
+    return [{ param, heading, isSecret: secret, isHidden: holdsSecret(workflow, param), index }];
   });
   const shared = columns.find(
     (column, position) => columns.findIndex(({ index }) => index === column.index) < position,

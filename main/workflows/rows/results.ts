@@ -6,7 +6,9 @@ import type { BatchRecord, StoredRow } from "../../store/tables/batches";
 import type { BatchKey } from "./batch-key";
 
 export function shownCells(columns: BatchRecord["columns"], values: ParamValues | undefined): string[] {
-  return columns.map(({ param, isSecret }) => (isSecret || !values ? HIDDEN : redact(values[param] ?? "")));
+  return columns.map(({ param, isSecret, isHidden }) =>
+    isSecret || isHidden || !values ? HIDDEN : redact(values[param] ?? ""),
+  );
 }
 
 export function shownRow({ columns }: BatchRecord, key: BatchKey | undefined, row: StoredRow): BatchRow {

@@ -9,6 +9,7 @@ import { type ParamValues, type Plan, planOf, type WorkflowEntry } from "../../c
 import type { ScheduleRecord } from "../../store/tables/schedules";
 import { digestOf } from "../approvals";
 import { checkValues } from "../check-values";
+import { holdsSecret } from "../secret-guesses";
 import type { UnattendedParts } from "../unattended-parts";
 import { nextTime, readClock } from "./next-time";
 import { readTimetable } from "./read-timetable";
@@ -56,7 +57,7 @@ export class Schedules {
     const { schedules, vault } = this.parts.store;
     const timetable = readTimetable(when);
     const { workflow } = this.requireEntry(workflowKey);
-    const isSecret = (name: string): boolean => Boolean(workflow.params[name]?.secret);
+    const isSecret = (name: string): boolean => holdsSecret(workflow, name);
     const kept = Object.entries(replacedId ? this.secretsOf(this.require(replacedId)) : {});
     const given = { ...Object.fromEntries(kept.filter(([name]) => isSecret(name))), ...params };
     checkValues(workflow, given);
@@ -107,7 +108,7 @@ export class Schedules {
     return this.parts.runner.list().find((entry) => entry.key === key);
   }
 
-  private requireEntry(key: string): WorkflowEntry {
+  requireEntry(key: string): WorkflowEntry {
     const entry = this.entryOf(key);
     if (!entry) throw new ToolError("not_found", "Only a saved workflow can have a schedule.");
     return entry;

@@ -21,7 +21,7 @@ export function ParamFields({ params, values, stored = [], onChange }: ParamFiel
         <TextField
           key={name}
           label={param.label ?? name}
-          type={param.secret && (param.default === undefined || stored.includes(name)) ? "password" : "text"}
+          type={(param.secret && param.default === undefined) || stored.includes(name) ? "password" : "text"}
           required={param.default === undefined && !stored.includes(name)}
           placeholder={stored.includes(name) ? "Kept as it is" : undefined}
           value={values[name] ?? (stored.includes(name) ? "" : (param.default ?? ""))}

@@ -116,8 +116,7 @@ export function RowsDialog({ entry, onClose }: { entry: WorkflowEntry; onClose()
 
   async function start(): Promise<void> {
     if (!source) return;
-    if (approves) await host.invoke("workflows.approve", { plan });
-    const { id } = await host.invoke("batches.start", { ...source, ...options, target });
+    const { id } = await host.invoke("batches.start", { ...source, ...options, target, approves });
     goTo("workflows", { rows: id });
   }
   return (

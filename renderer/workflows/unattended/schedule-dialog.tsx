@@ -30,8 +30,7 @@ export function ScheduleDialog({ entry, schedule, onClose }: Props): ReactNode {
   async function save(): Promise<void> {
     const typed = Object.entries(params).filter(([name, value]) => value || !schedule?.secretParams.includes(name));
     const request = { id: schedule?.id, workflowKey, when, params: Object.fromEntries(typed), target, tellsChanges };
-    await host.invoke("schedules.save", request);
-    if (approves) await host.invoke("workflows.approve", { plan });
+    await host.invoke("schedules.save", { ...request, approves });
     onClose();
   }
   return (

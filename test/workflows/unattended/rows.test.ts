@@ -172,10 +172,47 @@ test("a weighty step is approved once, for that workflow alone and as it stands"
 test("an approval given ahead does not reach a site that a row names", async () => {
   const steps = [step("goto", { url: "{{shop}}/?button=Pay now" }), step("click", { selector: "button" })];
   const plan = planOf({ params: { shop: site.origin }, steps, verify: [says("Thank you")] });
-  expect(await ask("workflows.approve", { plan })).toEqual(["127.0.0.1"]);
+  expect(await ask("workflows.sites", { plan })).toEqual(["127.0.0.1"]);
   const file = fileOf(`shop\n${site.origin}\n${site.origin.replace("127.0.0.1", "localhost")}`);
-  const [, request] = await Promise.all([runRows(app.dashboard, { plan, file }), answer("deny")]);
+  const [, request] = await Promise.all([runRows(app.dashboard, { plan, file, approves: true }), answer("deny")]);
   expect([request?.site, site.orders.length]).toEqual(["localhost", 1]);
+});
+
+test("a run, rows or a schedule that is refused leaves no approval", async () => {
+  const before = await ask("workflows.approvals", {});
+  const plan = await savePlan(app.dashboard, orderWorkflow(site, "Refused", { name: {} }, "Pay now"));
+  const [named, approves] = [{ ...plan, params: { name: "Ada" } }, true];
+  await expect(ask("workflows.start", { plan, approves })).rejects.toThrow("needs the parameter");
+  await expect(ask("workflows.start", { plan: named, approves, target: "nowhere" })).rejects.toThrow("nowhere");
+  await expect(ask("batches.start", { plan, approves, file: fileOf("name\nAda"), retry: [9] })).rejects.toThrow(
+    "no row 9",
+  );
+  const schedule = { workflowKey: plan.workflow_key ?? "", params: named.params, when: "whenever", approves };
+  await expect(ask("schedules.save", schedule)).rejects.toThrow("whenever");
+  expect(await ask("workflows.approvals", {})).toEqual(before);
+});
+
+test("passwords are hidden in a column that the workflow does not declare as secret", async () => {
+  const entering = (param: string, selector: string) => {
+    const { steps, ...workflow } = orderWorkflow(site, param);
+    const typed = step("type", { selector, text: `{{${param}}}` });
+    return planOf({ ...workflow, params: { name: {}, [param]: {} }, steps: steps.toSpliced(2, 0, typed) });
+  };
+  const fileWith = (heading: string) => fileOf(`name,${heading}\nAda,first-key-1\nBob,second-key-2`, "keys.csv");
+  for (const [param, selector] of [
+    ["Kennwort", "#k"],
+    ["extra", "[name=pin]"],
+  ] as const) {
+    const { first } = await ask("batches.preview", { plan: entering(param, selector), file: fileWith(param) });
+    expect(first[0]?.cells).toEqual(["Ada", "••••••"]);
+  }
+  // Nothing but the browser tells what this one is.
+  const request = { plan: entering("third", "input >> nth=2"), file: fileWith("third") };
+  for (const _time of ["run", "shown again"]) {
+    const { rows } = await runRows(app.dashboard, request);
+    expect(rows.map(({ cells }) => cells.join())).toEqual(["Ada,••••••", "Bob,••••••"]);
+  }
+  expect(site.orders.map(({ pin }) => pin)).toEqual(["first-key-1", "second-key-2"]);
 });
 
 test("on a grid, rows run side by side in as many sessions as it gives", async ({ onTestFinished }) => {

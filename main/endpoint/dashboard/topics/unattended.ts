@@ -3,6 +3,7 @@ import type { noticeRequests } from "../../../contract/dashboard/notices";
 import type { scheduleRequests } from "../../../contract/dashboard/schedules";
 import type { workflowApprovalRequests } from "../../../contract/dashboard/workflow-approvals";
 import { nextOf } from "../../../contract/emitter";
+import { planOf } from "../../../contract/workflows/workflow";
 import { ownSites } from "../../../workflows/approvals";
 import { previewOf } from "../../../workflows/rows/preview";
 import { previewTimetable } from "../../../workflows/schedules/schedules";
@@ -42,19 +43,22 @@ export function unattendedTopic(parts: DashboardParts, publish: Publish): Handle
 
     "workflows.approvals": () => store.workflowApprovals.list(),
     "workflows.sites": ({ plan }) => ownSites(plan),
-    "workflows.approve": ({ plan }) => workflows.approvals.approveAhead(plan),
     "workflows.withdrawApproval": ({ id }) => store.workflowApprovals.delete(id),
 
     "schedules.list": () => schedules.list(),
     "schedules.preview": ({ when }) => previewTimetable(when),
-    "schedules.save": (request) => schedules.save(request),
+    "schedules.save": (request) => {
+      const plan = planOf(schedules.requireEntry(request.workflowKey), request.params);
+      return workflows.approvals.approveAhead(plan, request.approves, () => schedules.save(request));
+    },
     "schedules.switch": ({ id, isOn }) => schedules.switch(id, isOn),
     "schedules.runNow": ({ id }) => scheduler.runNow(id),
     "schedules.delete": ({ id }) => schedules.delete(id),
 
     "batches.list": () => batches.list(),
     "batches.preview": (source) => previewOf(unattended.parts, source),
-    "batches.start": (request) => batches.start(request),
+    "batches.start": (request) =>
+      workflows.approvals.approveAhead(request.plan, request.approves, () => batches.start(request)),
     "batches.follow": async ({ id }) => {
       if (isUnderWay(batches.get(id))) await nextOf([batches.changed], AbortSignal.timeout(FOLLOW_MS));
       return { batch: batches.get(id), groups: batches.groupsOf(id) };

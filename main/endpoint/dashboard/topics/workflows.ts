@@ -31,7 +31,11 @@ export function workflowsTopic(
     "workflows.delete": ({ key }) => store.workflows.delete(key),
     "workflows.record": (request) => drafts.draft(request),
     "workflows.plan": ({ goal, params }) => workflows.plan(goal, params),
-    "workflows.start": async ({ plan, ...options }) => ({ id: (await workflows.start(plan, PERSON, options)).id }),
+    "workflows.start": ({ plan, approves, ...options }) =>
+      workflows.approvals.approveAhead(plan, approves, async () => {
+        if (approves) workflows.checkTarget(options.target);
+        return { id: (await workflows.start(plan, PERSON, options)).id };
+      }),
     async "workflows.follow"({ id, done }): Promise<RequestOutput<"workflows.follow">> {
       if (workflows.progress(id)?.done === done) await nextOf([workflows.progressed], AbortSignal.timeout(FOLLOW_MS));
       const progress = workflows.progress(id);
