@@ -5,6 +5,7 @@ import {
   type ExtensionRequestName,
   type ExtensionRequestOutput,
 } from "../../main/contract/bridge/wire-extension";
+import { REVISION } from "../../main/contract/version";
 import { IS_FIREFOX } from "../platform";
 import type { Status } from "../popup-api";
 import type { Settings } from "./settings";
@@ -52,6 +53,7 @@ export class Link {
       type: "hello",
       role: "extension",
       native: true,
+      revision: REVISION,
       token: pairing.token,
       client,
       id,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlreadyRunning, lockDataFolder } from "../store/files/host-lock";
 import { replaceOnDemandHost } from "./replace-on-demand-host";
-import { findHost } from "./running-host";
+import { findAnyHost } from "./running-host";
 
 const PATIENCE_MS = 15_000;
 
@@ -15,7 +15,7 @@ export async function claimDataFolder(home: string): Promise<() => void> {
     try {
       return lockDataFolder(home);
     } catch (error) {
-      const running = await findHost(home);
+      const running = await findAnyHost(home);
       if (!isAlreadyRunning(error) || (running && !running.isOnDemand) || Date.now() > deadline) throw error;
     }
   }

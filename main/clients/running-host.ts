@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LOOPBACK } from "../contract/address";
 import { CONTROL_PATH, ControlReply, HEALTH_PATH, Health } from "../contract/control";
 import type { RequestInput, RequestName, RequestOutput } from "../contract/dashboard";
+import { REVISION } from "../contract/version";
 import { type HostFile, readHostFile } from "../store/files/host-file";
 import { type Attempt, attemptStart, type StartOptions } from "./start-host";
 
@@ -43,12 +44,23 @@ export async function healthAt(port: number): Promise<Health | undefined> {
   }
 }
 
-/** The host that runs for this data folder, if one does. */
-export async function findHost(home: string): Promise<HostFile | undefined> {
+/** The host that runs for this data folder, if one does, whatever its version. */
+export async function findAnyHost(home: string): Promise<(HostFile & { revision?: number }) | undefined> {
   const host = readHostFile(home);
   // Once the process is gone, its port may be anyone's.
   if (!host || !isAlive(host.pid)) return undefined;
-  return (await healthAt(host.port))?.instance === host.instance ? host : undefined;
+  const health = await healthAt(host.port);
+  return health?.instance === host.instance ? { ...host, revision: health.revision } : undefined;
+}
+
+/** The host to work with, if one runs. Throws for one that would misunderstand us. */
+export async function findHost(home: string): Promise<HostFile | undefined> {
+  const host = await findAnyHost(home);
+  if (!host || host.revision === REVISION) return host;
+  const remedy = host.isOnDemand
+    ? "An agent started it. Open the Pilothouse app or run `pilothouse serve`, which takes its place."
+    : "Quit it, and start this version.";
+  throw new Error(`Another version of Pilothouse is running (port ${host.port}, process ${host.pid}). ${remedy}`);
 }
 
 /** Makes a dashboard request of a running host. */

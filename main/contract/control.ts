@@ -6,6 +6,7 @@ export const Health = z.object({
   ok: z.literal(true),
   name: z.literal("pilothouse"),
   version: z.string(),
+  revision: z.number().optional(),
   instance: z.string(),
 });
 export type Health = z.infer<typeof Health>;

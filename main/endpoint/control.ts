@@ -1,13 +1,13 @@
 import { CONTROL_PATH, HEALTH_PATH, type Health } from "../contract/control";
 import type { DashboardApi, RequestName } from "../contract/dashboard";
 import { messageOf } from "../contract/errors";
-import { VERSION } from "../contract/version";
+import { REVISION, VERSION } from "../contract/version";
 import { isSameToken } from "../store/tokens";
 import { bearerOf, type Route, readJson, sendJson } from "./http";
 import { needsCredential } from "./server";
 
 export function healthRoute(instance: string): Route {
-  const health: Health = { ok: true, name: "pilothouse", version: VERSION, instance };
+  const health: Health = { ok: true, name: "pilothouse", version: VERSION, revision: REVISION, instance };
   return { path: HEALTH_PATH, handle: (_request, response) => sendJson(response, 200, health) };
 }
 

@@ -54,6 +54,12 @@ interface Props {
   onLink: (pairing: BrowserPairing) => void;
 }
 
+const PROBLEMS: Record<Browser["kind"], string> = {
+  profile: "Could not start",
+  remote: "Not reachable",
+  extension: "Out of date",
+};
+
 export function BrowserRow({ browser, isDefault, onLink }: Props): ReactNode {
   const { id, kind, label, grant, state, problem, groupCount, address, extension } = browser;
   const { icon: Icon, start, stop, states, removal } = KINDS[kind];
@@ -78,7 +84,7 @@ export function BrowserRow({ browser, isDefault, onLink }: Props): ReactNode {
     <Setting title={label} hint={hint} mark={<Icon className="muted" />}>
       {isDefault && <Badge tone="accent">Default</Badge>}
       {problem ? (
-        <Badge tone="bad">{kind === "remote" ? "Not reachable" : "Could not start"}</Badge>
+        <Badge tone="bad">{PROBLEMS[kind]}</Badge>
       ) : (
         <Badge tone={TONES[state]}>{kind === "extension" && !extension ? "Link not used yet" : states[state]}</Badge>
       )}

@@ -1,6 +1,7 @@
 // opencode-browser's adapters as guests, on the real dedicated profile.
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { REVISION } from "../../main/contract/version";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
 import { refBefore, startTestHost, type TestHost } from "../support/host";
 import { connectOverStdio } from "../support/host-cli";
@@ -158,7 +159,7 @@ test("each kind of token works in its own role alone, and a web page gets no soc
     await wire.closed;
   }
   const extension = await openSocket(bridgeUrl, { origin: "moz-extension://0b1c-4d" });
-  await extension.hello({ token: browser.token, native: true });
+  await extension.hello({ token: browser.token, native: true, revision: REVISION });
   extension.send({ type: "command", id: "c1", action: "targets", group: "", params: {} });
   expect(await extension.next(({ id }) => id === "c1")).toMatchObject({ ok: false, error: { code: "denied" } });
   for (const origin of [site.url(""), "null", "chrome-extension://a.example.com"]) {

@@ -1,5 +1,6 @@
 // The host's side towards an extension, against scripted ones. The real extension has tests of its own.
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { REVISION } from "../../main/contract/version";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
 import { startTestHost, type TestHost } from "../support/host";
 import { exchanges } from "./exchanges";
@@ -236,7 +237,14 @@ test("a tab that the person hands over gives the agent that group, and no more o
   const pairing = await pairBrowser(host.dashboard, []);
   const [chosen, other] = [await host.pair("Chosen"), await host.pair("Not chosen")];
   const wire = await openSocket(pairing.bridgeUrl);
-  await wire.hello({ token: pairing.token, native: true, id: "ours", label: "My Chrome", browser: "chrome" });
+  await wire.hello({
+    token: pairing.token,
+    native: true,
+    revision: REVISION,
+    id: "ours",
+    label: "My Chrome",
+    browser: "chrome",
+  });
   const list = (...groups: object[]) => wire.send({ type: "event", name: "groups", data: { groups } });
   const request = async (name: string, params = {}) => {
     wire.send({ type: "request", id: name, name, params });

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { decodeFrame, encodeFrame } from "../../main/contract/bridge/wire";
+import { REVISION } from "../../main/contract/version";
 import { connectGuest, openSocket, pairBrowser } from "../support/bridge";
 import { PATIENCE } from "../support/dashboard";
 import { startTestHost, type TestHost } from "../support/host";
@@ -31,7 +32,7 @@ beforeAll(async () => {
   hellos = {
     stranger: undefined,
     agent: { role: "agent", token: (await host.pair("Noisy")).token },
-    extension: { token: noisy.token, native: true },
+    extension: { token: noisy.token, native: true, revision: REVISION },
     original: { token: noisy.token },
   };
 });

@@ -15,9 +15,14 @@ const EXPECTED_MS = 35_000;
 /** How long a call waits for an extension that is expected back. */
 const WAIT_MS = 20_000;
 
+const OUTDATED =
+  "The extension is of another version than Pilothouse. Reload it on the browser's page of extensions. It needs no new link.";
+
 /** One paired extension. It outlives its sockets, and remembers its groups in between. */
 export class ExtensionBrowser implements TargetExecutor {
   readonly userscripts = new ExtensionUserscripts();
+  /** Why it was last refused, until it connects. */
+  problem: string | undefined;
   private readonly changed = new Emitter();
   private link: ExtensionLink | undefined;
   private opencodeBrowser: OpencodeBrowserExtension | undefined;
@@ -39,6 +44,7 @@ export class ExtensionBrowser implements TargetExecutor {
   connect(link: ExtensionLink, isNative: boolean): void {
     this.dismiss("replaced", "This browser has connected again on another socket.");
     this.link = link;
+    this.problem = undefined;
     this.expectedUntil = Date.now() + EXPECTED_MS;
     if (isNative) return;
     this.opencodeBrowser = new OpencodeBrowserExtension(link, this.ownPorts, (groups) =>
@@ -54,6 +60,13 @@ export class ExtensionBrowser implements TargetExecutor {
     this.userscripts.disconnect();
     link.close();
     this.changed.emit();
+  }
+
+  /** Returns what to tell the person. It will not try again by itself, so calls stop waiting for it. */
+  markOutdated(): string {
+    [this.problem, this.expectedUntil] = [OUTDATED, 0];
+    this.changed.emit();
+    return OUTDATED;
   }
 
   /** Ends its socket, if it has one. */
@@ -123,13 +136,14 @@ export class ExtensionBrowser implements TargetExecutor {
   }
 
   private async reconnection(signal: AbortSignal): Promise<ExtensionLink> {
-    await this.until(() => this.isConnected, Math.min(WAIT_MS, this.expectedUntil - Date.now()), signal);
+    const isSettled = (): boolean => this.isConnected || this.problem !== undefined;
+    await this.until(isSettled, Math.min(WAIT_MS, this.expectedUntil - Date.now()), signal);
     signal.throwIfAborted();
     if (this.isConnected && this.link) return this.link;
     throw new ToolError(
       "not_connected",
       "that browser's extension is not connected",
-      "ask the person to open the browser, or use a new group in another one",
+      `ask the person to ${this.problem ? "reload the extension" : "open the browser"}, or use a new group in another one`,
     );
   }
 }

@@ -28,6 +28,8 @@ const Hello = z.object({
   browser: Name.optional(),
   /** Ours. The client is our own, and also speaks wire-extension.ts or wire-agent.ts. */
   native: z.boolean().optional(),
+  /** Ours. From an extension: its `REVISION`. */
+  revision: z.number().optional(),
   /** Ours. From an agent: it lasts across reconnections, so that the agent gets its own groups back. */
   session: Id.optional(),
   /** Ours. From an agent: its token owns the groups, as over MCP, and `session` only names a chat. */

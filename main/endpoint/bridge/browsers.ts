@@ -16,6 +16,7 @@ import { asToolError, ToolError } from "../../contract/errors";
 import { freeName } from "../../contract/names";
 import { parseArguments } from "../../contract/parse";
 import { USERSCRIPTS } from "../../contract/site-files/userscripts";
+import { REVISION } from "../../contract/version";
 import { destinationOf } from "../../pipeline/call";
 import type { BridgeParts, Peer, Session } from "./peer";
 
@@ -40,6 +41,11 @@ export function admitBrowser(hello: FrameOf<"hello">, peer: Peer, parts: BridgeP
   // A link serves one browser only, since the person's grants were meant for that browser.
   if (record.install && record.install.id !== install.id) {
     peer.reject("bad_token", "Another browser has used this link. Make a new one under Browsers in Pilothouse.");
+    return undefined;
+  }
+  // The extension runs the engine, so one of another revision would not enforce all of an agent's limits.
+  if (install.isNative && hello.revision !== REVISION) {
+    peer.reject("other_version", extension.markOutdated());
     return undefined;
   }
   const label = hello.label && hello.label !== hello.id ? hello.label.slice(0, 60) : record.label;

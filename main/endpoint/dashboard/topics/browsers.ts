@@ -26,7 +26,7 @@ export function browsersTopic(parts: DashboardParts, publish: Publish): Handlers
       kind,
       label,
       grant: grant === "everyone" ? grant : grant.filter((agentId) => store.agents.get(agentId)),
-      ...(status ?? { state: target?.isConnected ? "running" : "stopped" }),
+      ...(status ?? { state: target?.isConnected ? "running" : "stopped", problem: browsers.extension(id)?.problem }),
       groupCount: target?.executor.groups().length ?? 0,
       address: address && shownAddress(address),
       extension: install && { browser: install.browser, isNative: install.isNative },
