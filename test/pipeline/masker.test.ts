@@ -92,3 +92,10 @@ test("masks a secret that markup splits, and leaves the tags", () => {
   const html = '<p>Use <b class="a">hunt</b>er<i>2&amp;</i>more</p>';
   expect(maskerOf("hunter2&more").mask(html)).toBe('<p>Use <b class="a">••••••</b>••••••<i>••••••</i>••••••</p>');
 });
+
+test.each(["", "a:", "ann:", "anna2:"])("a secret is masked in Base64, after %j", (before) => {
+  const masker = new Masker();
+  masker.remember("Tr0ub4dor&3 ü");
+  const encoded = Buffer.from(`${before}Tr0ub4dor&3 ü`).toString("base64");
+  expect(masker.mask(encoded)).toMatch(/^.{0,8}••••••.{0,4}$/);
+});

@@ -13,6 +13,8 @@ const TOKEN = /pht_[0-9a-f]{8,}/g;
 const TELLING_START = 12;
 /** So is a start of this length that ends in "…", where a long text was cut short. */
 const CUT_START = 6;
+/** The Base64 of a shorter one turns up by chance. */
+const SHORTEST_ENCODED = 8;
 /** As in an address within an address, within HTML. */
 const MOST_ESCAPINGS = 3;
 
@@ -43,11 +45,21 @@ function groupingsOf(secret: string): string[] {
   return groups.flatMap((parts) => ["", " ", "-"].flatMap((gap) => parts?.join(gap) ?? []));
 }
 
+/** Base64 takes three bytes at a time, so within a longer text, such as `user:password`, a secret has three spellings. */
+function base64sOf(secret: string): string[] {
+  if (secret.length < SHORTEST_ENCODED) return [];
+  const bytes = Array.from(new TextEncoder().encode(secret), (byte) => String.fromCharCode(byte)).join("");
+  // The letters at either end that also depend on the neighbouring bytes are left out.
+  return [0, 1, 2].map((before) =>
+    btoa(" ".repeat(before) + bytes).slice(Math.ceil((before * 4) / 3), Math.floor(((before + bytes.length) * 4) / 3)),
+  );
+}
+
 function spellingsOf(secret: string): Spelling[] {
   // In another case a plain word, such as "password", is more likely the page's own.
   const cases = /^\p{L}{0,11}$/u.test(secret) ? [] : [secret.toUpperCase(), secret.toLowerCase()];
   const forms = [secret, oneLine(secret), foldLines(secret), secret.normalize("NFC"), secret.normalize("NFD")];
-  const texts = [...new Set([...forms, ...cases, ...groupingsOf(secret)])]
+  const texts = [...new Set([...forms, ...cases, ...groupingsOf(secret), ...base64sOf(secret)])]
     .map(asItIs)
     .flatMap(layersOf)
     .map(({ text }) => text);
