@@ -24,6 +24,12 @@ test.each<[string, Buffer | string]>([
   ]);
 });
 
+test("a CSV of one column keeps its decimal commas, and one under a title keeps its columns", async () => {
+  const rows = async (file: string) => (await read("a.csv", file)).parsed.blocks;
+  expect(await rows("fee\n1,50\n-1.200,75 €\n3")).toEqual([["fee"], ["1,50"], ["-1.200,75 €"], ["3"]]);
+  expect(await rows("Fees\nid,fee\n1,50")).toEqual([["Fees"], ["id", "fee"], ["1", "50"]]);
+});
+
 test("text in another encoding says so", async () => {
   expect(await shown("a.txt", Buffer.from("Zoë", "latin1"))).toMatch(
     /^\(Document: text, not saved as UTF-8.*\nZo\ufffd$/,

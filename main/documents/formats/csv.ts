@@ -27,9 +27,19 @@ function likeliestDelimiter(text: string): string {
   return (best > 0 && DELIMITERS[scores.indexOf(best)]) || ",";
 }
 
+/** Where the comma is the decimal sign, a sheet of one column is saved with no delimiter and no quotes. */
+function isListOfDecimals([heading, ...body]: string[][], delimiter: string): boolean {
+  return (
+    delimiter === "," &&
+    heading?.length === 1 &&
+    body.every((cells) => /^\D{0,4}[\d. ]+(,\d+)?[^\d,]{0,4}$/.test(cells.join()))
+  );
+}
+
 /** Cells stay as they were written, so no number or date is guessed at. */
 export function rowsOf(text: string): string[][] {
-  return parseCsv(text, { skip_records_with_empty_values: true }).rows;
+  const { rows, delimiter } = parseCsv(text, { skip_records_with_empty_values: true });
+  return isListOfDecimals(rows, delimiter) ? rows.map((cells) => [cells.join(delimiter)]) : rows;
 }
 
 export function sheetOf(text: string): Sheet {
