@@ -111,7 +111,7 @@ export class Runner implements WorkflowRunner {
   }
 
   wasEnteredAsSecret(value: string): boolean {
-    return this.pipeline().masker.entered.some((secret) => secret.value === value);
+    return value !== "" && this.pipeline().masker.entered.some((secret) => secret.value === value);
   }
 
   /** Throws if the person has no such browser. */

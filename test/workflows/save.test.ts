@@ -148,6 +148,31 @@ test("single calls are saved too, and a secret gets the name that the agent gave
   expect((await replay("single", { compass: "Pier", key: "reef-knot-5" })).deeds).toEqual(["seal Pier reef-knot-5"]);
 });
 
+test("a named value follows into a checkbox, and one that no step takes is no parameter", async () => {
+  const group = "boxes";
+  const url = site.set(
+    "/boxes",
+    `<label><input type="checkbox" id="rush"> Rush</label><label><input type="checkbox" id="gift"> Gift wrap</label>
+    <button onclick="did([rush.checked, gift.checked].join()).then(() => say('The order is noted'))">Note</button>`,
+  );
+  await agent.call("open", { group, url });
+  await agent.call("fill", { group, fields: [{ selector: "#rush", value: "true" }] });
+  for (const selector of ["#gift", "button"]) await agent.call("click", { group, selector });
+  const params = pairs({ rush: "true", gift: "yes", colour: "teal" });
+  expect(await agent.call("workflow_save", { group, name: "Boxes", params })).toContain("colour is not a param");
+  expect((await replay("boxes", { rush: "no" })).deeds).toEqual(["false,true"]);
+  expect((await replay("boxes", { gift: "FALSE" })).deeds).toEqual(["true,false"]);
+});
+
+test("a script's rows keep their columns beside a cell that spans several", async () => {
+  const url = site.set(
+    "/spans",
+    "<table><tr><td rowspan=2>Ann<td>1<td rowspan=2>x<td>2<tr><td>3<td>4<tr><td>Bob<td>5<td>y<td>6</table>",
+  );
+  const code = `await page.goto("${url}"); return (await page.locator("table").rows()).join("|")`;
+  expect(await agent.call("run", { group: "spans", code })).toContain("Ann,1,x,2|,3,,4|Bob,5,y,6");
+});
+
 test("an agent's workflow is its own, and gives it no rights", async () => {
   const other = await app.pair("Other", { approval: "never", toolGroups });
   await other.call("run", { group: "own", code: `${visit("tea")} ${SEAL}` });

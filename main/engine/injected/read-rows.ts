@@ -33,13 +33,37 @@ function rowsIn(container: Element): Element[] {
   return isWrapper ? rowsIn(only) : children;
 }
 
-function cellsOf(row: Element, textOf: (element: Element) => string): string[] {
+/** The column of each cell in these rows' sections. A cell that spans rows pushes those below it aside. */
+function columnsIn(rows: Element[]): Map<Element, number> {
+  const columns = new Map<Element, number>();
+  for (const section of new Set(rows.map((row) => row.parentElement))) {
+    if (!section?.querySelector(":scope > tr > [rowspan]")) continue;
+    let rowsSpanned: number[] = [];
+    for (const row of [...section.children].filter((each) => each.checkVisibility())) {
+      let column = 0;
+      for (const cell of row.children) {
+        if (!(cell instanceof HTMLTableCellElement) || !cell.checkVisibility()) continue;
+        while ((rowsSpanned[column] ?? 0) > 0) column++;
+        columns.set(cell, column);
+        for (const end = column + cell.colSpan; column < end; column++)
+          rowsSpanned[column] = cell.rowSpan || Number.POSITIVE_INFINITY;
+      }
+      rowsSpanned = rowsSpanned.map((count) => count - 1);
+    }
+  }
+  return columns;
+}
+
+function cellsOf(row: Element, textOf: (element: Element) => string, columns: Map<Element, number>): string[] {
   const cells = outermost(row, CELL).filter((cell) => cell.checkVisibility());
   if (row.matches(ROW) && cells.length > 0) {
     // As in a snapshot, a place that another cell spans is an empty cell.
-    const spanned = (cell: Element): string[] =>
-      Array(cell instanceof HTMLTableCellElement ? cell.colSpan - 1 : 0).fill("");
-    return cells.flatMap((cell) => [textOf(cell).trim(), ...spanned(cell)]);
+    const places: string[] = [];
+    for (const cell of cells) {
+      while (places.length < (columns.get(cell) ?? 0)) places.push("");
+      places.push(textOf(cell).trim(), ...Array(cell instanceof HTMLTableCellElement ? cell.colSpan - 1 : 0).fill(""));
+    }
+    return places;
   }
   const hasOwnText = [...row.childNodes].some((node) => node instanceof Text && node.data.trim());
   const texts = hasOwnText ? [textOf(row)] : [...row.children].map(textOf);
@@ -70,12 +94,13 @@ export function drawnRows(matches: Element[], textOf: (element: Element) => stri
   const root = document.scrollingElement ?? document.documentElement;
   const scroller = lineOf(parent).find((box) => scrolls(box, getComputedStyle(box).overflow)) ?? root;
   const start = (scroller === root ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
+  const columns = columnsIn(rows);
   const drawn = rows
     .map((row) => {
       const { top, height } = row.getBoundingClientRect();
       const index = row.ariaRowIndex ?? row.ariaPosInSet ?? row.getAttribute("data-index") ?? undefined;
       return {
-        cells: cellsOf(row, textOf),
+        cells: cellsOf(row, textOf, columns),
         top: top - start,
         height,
         index,

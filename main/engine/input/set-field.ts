@@ -1,5 +1,6 @@
 // Gives any kind of control a value.
 
+import { stateNamedBy } from "../../contract/actions/checked-words";
 import { nameOf } from "../../contract/actions/result-parts";
 import { ToolError } from "../../contract/errors";
 import { quote } from "../../contract/text";
@@ -13,9 +14,8 @@ import { setStepper } from "./stepper";
 import { type Check, checkFor, type Field, read } from "./verify-value";
 
 async function setToggle(context: ActionContext, field: Field, value: string, isLast: boolean): Promise<Check> {
-  const word = value.trim().toLowerCase();
-  const isOn = /^(true|on|yes|checked|1)$/.test(word);
-  if (!isOn && !/^(false|off|no|unchecked|0|)$/.test(word)) {
+  const isOn = stateNamedBy(value);
+  if (isOn === undefined) {
     throw new ToolError(
       "bad_argument",
       `value for ${nameOf(field.element)} is ${quote(value, 40)}`,

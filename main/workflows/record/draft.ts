@@ -17,7 +17,7 @@ import { allowanceFor, whyNotSent, withoutSending } from "./recorded-troubles";
 import { recorderOf } from "./recorders";
 import { lastActionIn, proposeRules } from "./rules";
 import type { ScriptValue } from "./script-code";
-import { markedAsScript, textsFoundBy, withScriptSteps } from "./script-steps";
+import { markedAsScript, namesUsedIn, textsFoundBy, withScriptSteps } from "./script-steps";
 import { TabTracker } from "./tabs";
 
 /** A script's loop has a row for each of its actions. */
@@ -156,8 +156,11 @@ export function draftWorkflow(
     ...named,
   });
   const verify = rules.filter((rule) => proposal.likely.includes(rule) || !proposal.rules.includes(rule));
+  // A run would take a value for such a parameter, and do as the recording did.
+  const used = namesUsedIn([steps, rules]);
+  const followed = Object.fromEntries(Object.entries(params).filter(([name]) => used.has(name)));
   return {
-    workflow: { name: request.name.trim() || request.group, params, steps, verify },
+    workflow: { name: request.name.trim() || request.group, params: followed, steps, verify },
     entries: actions.map((entry) => ({ id: entry.id, label: labelOf(entry) })),
     from,
     to,

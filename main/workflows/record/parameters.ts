@@ -1,4 +1,5 @@
 // Turns what was entered into parameters, and has the other steps follow them.
+import { stateNamedBy } from "../../contract/actions/checked-words";
 import type { Locator } from "../../contract/actions/replay";
 import type { ActedElement } from "../../contract/actions/result-parts";
 import type { Draft } from "../../contract/dashboard/workflows";
@@ -10,7 +11,7 @@ import { asksTheSame, isOrdinaryWord, isSmallNumber } from "./coincidence-guesse
 import { type Entered, followInAddress, followInLocator, followInText, followInTyped, inEveryForm } from "./follow";
 import { lastingAllowance, lastingPieces } from "./lasting-text";
 import { wholeWords } from "./script-code";
-import { type Entry, elementsOf, entriesOf } from "./step-parts";
+import { type Entry, elementsOf, entriesOf, type Toggle, togglesOf } from "./step-parts";
 import { unfollowedIn } from "./unfollowed";
 
 interface Parameterised {
@@ -68,6 +69,19 @@ class Parameters {
     const name = given?.name ?? this.#offer(label, value);
     if (given || this.choice.wanted.includes(name)) this.#choose({ name, label, value, step });
     else this.entered.push({ label, value, step });
+  }
+
+  /** A named "yes" or "no" goes to the box of that name, or to the only one in that state. No other text follows such a word. */
+  noteToggles(toggles: Toggle[]): void {
+    for (const { name, value } of this.choice.named.filter((each) => !Object.hasOwn(this.params, each.name))) {
+      const alike = toggles.filter(({ isOn }) => isOn === stateNamedBy(value));
+      const called = alike.filter(({ label }) => nameFor(label, []).includes(nameFor(name, [])));
+      // A 1 or a 0 is more often a number.
+      const [toggle, rival] = called.length > 0 || /\d/.test(value) ? called : alike;
+      if (!toggle || rival) continue;
+      this.params[name] = { label: toggle.label, default: value };
+      toggle.set(`{{${name}}}`);
+    }
   }
 
   /** Those that no field took, since they stand only in an address or on a link. */
@@ -169,6 +183,7 @@ export function parameterise(recorded: Step[], acted: ActedElement[], choice: Pa
     }
     return step;
   });
+  parameters.noteToggles(steps.filter(({ id }) => !id).flatMap(togglesOf));
   parameters.noteUntyped();
   // A script's own steps are not kept, and it is judged by its code.
   const kept = steps.filter(({ id, type }) => !id || type === "script");

@@ -53,7 +53,7 @@ export function textsFoundBy({ kept }: ChosenScripts, entered: Entered[]): strin
   );
 }
 
-function namesUsedIn(value: unknown): Set<string> {
+export function namesUsedIn(value: unknown): Set<string> {
   return new Set(textsIn(value).flatMap((text) => text.match(/(?<=\{\{)[\w-]+(?![\w:-])/g) ?? []));
 }
 

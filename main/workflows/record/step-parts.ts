@@ -1,4 +1,6 @@
 // The parts of a recorded step into which a parameter can go.
+
+import { stateNamedBy } from "../../contract/actions/checked-words";
 import type { Locator } from "../../contract/actions/replay";
 import type { Element } from "../../contract/workflows/step-arguments";
 import type { Step } from "../../contract/workflows/workflow";
@@ -35,4 +37,29 @@ export function elementsOf({ type, args }: Step): Element[] {
   if (type === "fill") return args.fields;
   if (type === "drag") return args.to ? [args.from, args.to] : [args.from];
   return "locator" in args || "selector" in args ? [args] : [];
+}
+
+/** A checkbox or switch that a step sets. */
+export interface Toggle {
+  label: string;
+  isOn: boolean;
+  set(text: string): void;
+}
+
+export function togglesOf(step: Step): Toggle[] {
+  const toggleOf = ({ locator }: Element, state: unknown, set: Toggle["set"]): Toggle[] => {
+    const isOn = stateNamedBy(String(state));
+    return locator && /^(checkbox|switch)$/.test(locator.role) && isOn !== undefined
+      ? [{ label: locator.name, isOn, set }]
+      : [];
+  };
+  const { type, args } = step;
+  if (type === "click")
+    return toggleOf(
+      args,
+      args.checked,
+      (text) => void Object.assign(step, { type: "type", args: { locator: args.locator, text } }),
+    );
+  const fields = type === "fill" ? args.fields : type === "type" ? [args] : [];
+  return fields.flatMap((field) => toggleOf(field, field.text, (text) => void Object.assign(field, { text })));
 }
