@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { redact } from "../../main/contract/secrets/redact";
 import { ownSites } from "../../main/workflows/approvals";
+import { checkValues } from "../../main/workflows/check-values";
 import { withParams } from "../../main/workflows/record/script-code";
 import { readScript } from "../../main/workflows/record/script-literals";
 import { mayComputeSecret, secretsIn, untypedTextsIn } from "../../main/workflows/record/script-secrets";
@@ -89,4 +90,20 @@ test.each([
   ],
 ])("the secrets of %s", (code, expected) => {
   expect(readScript(code).literals.flatMap((literal) => secretsIn(literal, knowledge))).toEqual(expected);
+});
+
+test.each([
+  [`page.locator("tr", { hasText: params.v }).first().click()`, " ", "cannot be empty"],
+  ["for (const id of [params.v]) page.locator(`#row-${CSS.escape(id)}`)", "", "cannot be empty"],
+  ["f.fill(String(Number(params.v)))", "1,5", "plain number"],
+  ["const zip = Number(params.v)", "01067", "plain number"],
+  ["const n = Number(params.v)", "", "plain number"],
+  ["const n = Number(params.v)", "-2.50", undefined],
+  [`Number(params.v.replace(",", "."))`, "1,5", undefined],
+  ["if (params.v) page.getByText(params.v).click()", "", undefined],
+  [`page.getByLabel("Note").fill(params.v)`, "", undefined],
+])("%s with the value %j: %s", (code, v, problem) => {
+  const { workflow } = planOf({ params: { v: {} }, steps: [step("script", { code, params: { v: "{{v}}" } })] });
+  if (problem) expect(() => checkValues(workflow, { v })).toThrow(problem);
+  else expect(() => checkValues(workflow, { v })).not.toThrow();
 });

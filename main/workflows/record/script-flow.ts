@@ -29,6 +29,7 @@ interface Origin {
 
 const KEEPS_ARGUMENT = /^(String|freeze)$/;
 const KEEPS_RECEIVER = /^(trim|toString|at)$/;
+const LOCATES = /^(locator|filter|getBy\w+|\$\$?|waitForSelector)$/;
 const VISITS_ITEMS = /^(forEach|map|flatMap)$/;
 
 const joined = (origins: Origin[]): Origin[] =>
@@ -132,6 +133,7 @@ class Bindings {
         });
       case "ChainExpression":
         return from(node.expression);
+      case "UnaryExpression":
       case "SpreadElement":
         return computed(from(node.argument, []));
       case "ConditionalExpression":
@@ -197,4 +199,24 @@ export function flowsInto(code: string, methods: RegExp, params: Record<string, 
       hasSeveralFields: !isSpelledOut && fields.length > 1,
     };
   });
+}
+
+/** Which of a script's `params` go into a locator, and which into `Number`. One that the code tests first is its own business. */
+export function usesOfParams(code: string, keys: string[]): { locating: string[]; counted: string[] } {
+  const { program } = parseScript(code);
+  const marks = Object.fromEntries(keys.map((key) => [key, `\0${key}`]));
+  const bindings = new Bindings(program, marks);
+  const [locating, counted, tested]: [Origin[], Origin[], Origin[]] = [[], [], []];
+  full(program, (node) => {
+    if (node.type === "IfStatement" || node.type === "ConditionalExpression")
+      tested.push(...bindings.originsOf(node.test));
+    if (node.type === "LogicalExpression") tested.push(...bindings.originsOf(node.left));
+    if (node.type !== "CallExpression") return;
+    const given = (): Origin[] => node.arguments.flatMap((each) => bindings.originsOf(each));
+    if (LOCATES.test(nameOf(node.callee) ?? "")) locating.push(...given());
+    if (nameOf(node.callee) === "Number") counted.push(...given().filter(({ way }) => way === "whole"));
+  });
+  const keysIn = (origins: Origin[]): string[] => keys.filter((key) => origins.some(({ text }) => text === marks[key]));
+  const isUntested = (key: string): boolean => !keysIn(tested).includes(key);
+  return { locating: keysIn(locating).filter(isUntested), counted: keysIn(counted).filter(isUntested) };
 }

@@ -12,6 +12,7 @@ import type { ParamValues, Plan } from "../../contract/workflows/workflow";
 import { NOT_CALCULATED, type Sheet } from "../../documents/parsed";
 import type { Parser } from "../../documents/parser";
 import { checkValues } from "../check-values";
+import { checkScriptValues } from "../script-values";
 import { type Column, findHeadings, type Headings, listOf, matchColumns, refuse } from "./match-columns";
 
 const MOST_PROBLEMS = 3;
@@ -91,6 +92,7 @@ export function rowsOf({ sheet, position }: Headings, plan: Plan): Rows {
     const pattern = blanks.map(({ param }) => param).join();
     try {
       if (!checkedBlanks.has(pattern)) checkValues(plan.workflow, { ...plan.params, ...values });
+      else checkScriptValues(plan.workflow, values);
       checkedBlanks.add(pattern);
     } catch (error) {
       problems.push(`in row ${number}, ${messageOf(error)}`);
