@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { readDeviceFile } from "../../main/store/files/device-file";
+import { readHoldsFile } from "../../main/store/files/holds-file";
 import { openStore, type Store } from "../../main/store/store";
 import { readTraceFile } from "../../main/workflows/documents";
 import { BatchKey } from "../../main/workflows/rows/batch-key";
@@ -13,8 +14,8 @@ async function workIn({ home, ...store }: Store, tokens: string[]) {
   const runs = store.runs.list(ALL).items.map(async ({ summary }) => {
     const path = store.runs.pathOf(summary.id);
     const trace = await readTraceFile(path);
-    const picture = readFileSync(join(path, "..", trace.final?.screenshot ?? ""));
-    return { summary, path: relative(home, path).replaceAll("\\", "/"), trace, picture: hashOf(picture) };
+    const picture = trace.final?.screenshot && hashOf(readFileSync(join(path, "..", trace.final.screenshot)));
+    return { summary, path: relative(home, path).replaceAll("\\", "/"), trace, picture };
   });
   return {
     tokens: tokens.map(
@@ -34,6 +35,8 @@ async function workIn({ home, ...store }: Store, tokens: string[]) {
     sync: [store.syncState.choice(), store.syncState.list()],
     workflows: store.workflows.list().map(({ workflow }) => workflow),
     runs: await Promise.all(runs),
+    keys: store.vault.values().sort(),
+    holds: readHoldsFile(home),
     devicePort: readDeviceFile(home)?.port,
   };
 }
