@@ -75,7 +75,7 @@ test("every action of protocol 1 answers a guest with the fields that it expects
   for (const [action, params, data] of exchanges({ url, tab })) {
     expect(await call(action, action === "cookies" ? params : { ...params, group }), action).toEqual(shapedLike(data));
   }
-  expect(await call("release")).toMatchObject({ ok: true });
+  expect(await call("release")).toMatchObject({ ok: true, report: "You hold no groups." });
 });
 
 test("two connections with one token are separate owners, and a dropped one's groups wait for that token", async () => {

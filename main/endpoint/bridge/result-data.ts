@@ -11,5 +11,5 @@ export function resultData(tool: string, data: unknown, text: string): unknown {
     const result = data as ActionResult<"snapshot">;
     return "lines" in result ? { snapshot: text, refs: result.lines.flatMap(controlsOf).length } : result;
   }
-  return effectsIn(data) ? { ...(data as object), report: text } : data;
+  return effectsIn(data) || tool === "browser_release" ? { ...(data as object), report: text } : data;
 }
