@@ -99,9 +99,9 @@ export class Requests {
   }
 
   #copyPdf(requestId: string, url: string): FirefoxPdf {
-    const pdf = new FirefoxPdf(requestId, url);
-    void pdf.inBase64().then((base64) => this.options.emit({ type: "pdfReceived", frame: "0", url, base64 }));
-    return pdf;
+    return new FirefoxPdf(requestId, url, (base64) =>
+      this.options.emit({ type: "pdfReceived", frame: "0", url, base64 }),
+    );
   }
 
   #handleFailure(details: chrome.webRequest.OnErrorOccurredDetails): void {
