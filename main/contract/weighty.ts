@@ -69,3 +69,8 @@ export function isGranted({ granted, allowsAll }: AllowedActs, { weight, site, f
     granted.some((scope) => scope.weight === weight && scope.site === site && scope.frameSite === frameSite)
   );
 }
+
+/** For an act that is a call's only input. */
+export function isAllowed(allowed: AllowedActs, act: WeightyAct): boolean {
+  return allowed.approved === act.fingerprint || isGranted(allowed, act);
+}

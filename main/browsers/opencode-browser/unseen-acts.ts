@@ -6,7 +6,7 @@ import type { ActionName } from "../../contract/actions/params";
 import { noteOfAct } from "../../contract/actions/step-notes";
 import { ApprovalNeeded } from "../../contract/errors";
 import { siteOf } from "../../contract/sites";
-import { isGranted, type WeightyAct } from "../../contract/weighty";
+import { isAllowed, type WeightyAct } from "../../contract/weighty";
 
 const SUMMARIES: Partial<Record<ActionName, string>> = {
   click: "click",
@@ -35,7 +35,6 @@ export function stopUnlessAllowed(
     around: "",
     fingerprint: JSON.stringify([url, action, { ...params, tabId: undefined }]),
   };
-  if (!isGranted(limits.weighty, act) && limits.weighty.approved !== act.fingerprint)
-    throw new ApprovalNeeded(act.site, act);
+  if (!isAllowed(limits.weighty, act)) throw new ApprovalNeeded(act.site, act);
   onNote?.(noteOfAct(act));
 }

@@ -3,7 +3,7 @@ import type { WebMcpTool } from "../../contract/actions/webmcp";
 import { ApprovalNeeded } from "../../contract/errors";
 import { maskCredentials } from "../../contract/secrets/credentials";
 import { oneLine, shorten } from "../../contract/text";
-import { isGranted, type WeightyAct } from "../../contract/weighty";
+import { isAllowed, type WeightyAct } from "../../contract/weighty";
 import type { ActionContext } from "../run/action-context";
 import { scopeOf } from "./weigh";
 import { guessWeight } from "./weight-guesses";
@@ -23,8 +23,6 @@ export function weighWebMcpCall(context: ActionContext, origin: string, tool: We
     around: shorten(oneLine(description), 500),
     fingerprint: JSON.stringify([url, origin, name, description, input]),
   };
-  if (limits.weighty.approved !== act.fingerprint && !isGranted(limits.weighty, act)) {
-    throw new ApprovalNeeded(act.site, act);
-  }
+  if (!isAllowed(limits.weighty, act)) throw new ApprovalNeeded(act.site, act);
   context.note(noteOfAct(act));
 }
