@@ -3,6 +3,7 @@ import type { Ownership } from "../../browsers/ownership";
 import type { LogDetail } from "../../contract/dashboard/log";
 import type { Draft, RecordRequest } from "../../contract/dashboard/workflows";
 import { ToolError } from "../../contract/errors";
+import { declarationOf } from "../../contract/tools";
 import { idFor, type Workflow } from "../../contract/workflows/workflow";
 import type { Masker } from "../../pipeline/secrets/masker";
 import type { Store } from "../../store/store";
@@ -40,7 +41,7 @@ function checkParams(params: WorkRequest["params"]): void {
 
 /** Work that was saved under another name is another job, unless nothing has been done since. */
 function afterEarlierJob(log: LogDetail[], name: string): LogDetail[] {
-  const lastWork = log.findLastIndex(({ tool }) => !tool.startsWith("workflow_"));
+  const lastWork = log.findLastIndex(({ tool }) => !declarationOf(tool)?.groups.includes("workflow"));
   const saves = log.slice(0, Math.max(0, lastWork)).map(({ tool, outcome, args }) => {
     return tool === "workflow_save" && outcome === "ok" && idFor(String(args.name)) !== idFor(name);
   });
@@ -101,7 +102,7 @@ export class Drafts implements WorkSaver {
   /** An earlier group of the same name was another job, however it came to be closed. */
   #sinceOpened(log: LogDetail[], group: string): LogDetail[] {
     const createdAt = this.parts.ownership.find(group)?.state.createdAt ?? 0;
-    const opening = log.findLastIndex(({ tool, at }) => tool === "browser_open" && at <= createdAt);
+    const opening = log.findLastIndex(({ tool, at }) => declarationOf(tool)?.group === "create" && at <= createdAt);
     return log.slice(Math.max(0, opening));
   }
 
