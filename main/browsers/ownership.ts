@@ -1,96 +1,31 @@
 import { isDeepStrictEqual } from "node:util";
-import type { GroupState, TabInfo } from "../contract/actions/groups";
 import { Emitter } from "../contract/emitter";
 import { type ErrorCode, ToolError } from "../contract/errors";
 import { Chats } from "./chats";
+import { type Claim, Claims, type OwnedGroup, type Owner } from "./claims";
+import { refuseTooManyTabs } from "./tab-limits";
 import { notGranted, type Target, type Targets } from "./targets";
 import { type Withdrawal, Withdrawals, withdrawn } from "./withdrawals";
 
+export type { OwnedGroup };
+
 const DETACH_MS = 5000;
-/** Each tab is a process or more. An agent that opens tabs in a loop must not bring the computer to a halt. */
-const MOST_TABS = { agent: 100, browser: 300 };
 
-export interface Owner {
-  agentId: string;
-  /** Who owns groups: the agent's id over MCP, or the id of one connection on the bridge. */
-  ownerId: string;
-  /** One of the chats that share the owner's token, where the transport tells them apart. */
-  chatId?: string;
-  /** The owner is disconnected. The group goes to the next caller with the agent's token. */
-  isAway?: boolean;
-}
-
-export interface OwnedGroup {
-  state: GroupState;
-  target: Target;
-  /** Absent for a released group, which goes to the next agent that uses it. */
-  owner?: Owner;
-  lentTabId?: number;
-}
-
-interface Claim {
-  owner: Owner;
-  target: Target;
-  /** `open` calls under way. They reserve the group's name until the browser lists it. */
-  opening: Set<Promise<unknown>>;
-  /** The tab that the person handed over. An agent with no grant has the group only while that tab is in it. */
-  lentTabId?: number;
-  /** The person gave it to the agent, and none of its chats has used it yet. */
-  isGift?: boolean;
-  /** The other chats that have tried to open it, and so have shown that they are not its owner, reconnected. */
-  rivals?: (string | undefined)[];
-}
-
-/** Which agent owns which group, and in which browser. Group names are shared by all browsers. */
-export class Ownership {
-  /** An owner, a group or a tab changed. */
-  readonly changed = new Emitter();
+/** The rules by which agents and their chats get, share and lose groups. */
+export class Ownership extends Claims {
   /** The person took a group from its owner, whose calls there must end. */
   readonly withdrawn = new Emitter<Withdrawal>();
   /** The person took one of this owner's tabs back. */
   readonly tookBack = new Emitter<Owner>();
   readonly chats = new Chats();
-  private readonly claims = new Map<string, Claim>();
   private readonly withdrawals = new Withdrawals();
 
-  constructor(private readonly targets: Targets) {
+  constructor(targets: Targets) {
+    super(targets);
     targets.changed.on(() => {
       this.endLoans();
       this.changed.emit();
     });
-  }
-
-  /** Every group, including those of disconnected browsers as they were last seen. */
-  all(): OwnedGroup[] {
-    return this.targets.list().flatMap((target) => target.executor.groups().map((state) => this.owned(state, target)));
-  }
-
-  /**
-   * The groups of connected browsers. If an extension brings a name that is taken, its group stays hidden until it is
-   * free.
-   */
-  list(): OwnedGroup[] {
-    const byName = new Map<string, OwnedGroup>();
-    for (const group of this.all()) {
-      if (group.owner || !byName.has(group.state.name)) byName.set(group.state.name, group);
-    }
-    return [...byName.values()].filter(({ target }) => target.isConnected);
-  }
-
-  find(group: string): OwnedGroup | undefined {
-    const claimed = this.claims.get(group)?.target;
-    const within = (target: Target): OwnedGroup | undefined => {
-      const state = target.executor.groups().find(({ name }) => name === group);
-      return state && this.owned(state, target);
-    };
-    const own = claimed && this.targets.get(claimed.id) === claimed ? within(claimed) : undefined;
-    return own ?? this.targets.list().flatMap((target) => (target.isConnected && within(target)) || [])[0];
-  }
-
-  /** The named tab, or else the active one, as last seen. */
-  tab(group: string, tabId?: number): TabInfo | undefined {
-    const state = this.find(group)?.state;
-    return state?.tabs.find((tab) => tab.tabId === (tabId ?? state.activeTabId));
   }
 
   /** Whether the caller owns the group, or the group waits for the caller's token. */
@@ -102,14 +37,6 @@ export class Ownership {
       if (rivals?.includes(caller.chatId) && this.chats.isAtWork(owner)) return false;
     }
     return owner.isAway ? owner.agentId === caller.agentId : owner.ownerId === caller.ownerId;
-  }
-
-  /** The groups of this very chat, with those that it is opening and those that the person has given its agent. */
-  groupsOfChat(caller: Owner): string[] {
-    return [...this.claims].flatMap(([group, { owner, isGift }]) => {
-      const isOwn = owner.ownerId === caller.ownerId && owner.chatId === caller.chatId;
-      return (isGift ? owner.agentId === caller.agentId : isOwn) && !this.isFree(group) ? group : [];
-    });
   }
 
   /** A name like this one that no group has, and that the agent may open. */
@@ -176,7 +103,7 @@ export class Ownership {
       );
     }
     const target = existing ?? this.targets.pick(wanted, owner.agentId);
-    this.refuseTooManyTabs(owner.agentId, target);
+    refuseTooManyTabs(this.tabCounts(), owner.agentId, target);
     const claim = this.assign(owner, group, target);
     return this.reserveWhile(group, claim, open(claim.target));
   }
@@ -211,31 +138,6 @@ export class Ownership {
     this.tookBack.emit(owner);
   }
 
-  /** The browser that has the group, or in which it is being opened. */
-  targetOf(group: string): Target | undefined {
-    return this.find(group)?.target ?? this.claims.get(group)?.target;
-  }
-
-  /** The agent's groups, including those that are still being opened. */
-  heldBy(agentId: string): { group: string; target: Target }[] {
-    return [...this.claims].flatMap(([group, { owner, target }]) =>
-      owner.agentId === agentId ? { group, target } : [],
-    );
-  }
-
-  isFree(group: string): boolean {
-    return !this.claims.get(group)?.opening.size && !this.find(group);
-  }
-
-  /** Resolves once the group's `open` calls under way have ended. */
-  async opensDone(group: string): Promise<void> {
-    await Promise.allSettled(this.claims.get(group)?.opening ?? []);
-  }
-
-  forgetIfGone(group: string): void {
-    if (this.isFree(group)) this.claims.delete(group);
-  }
-
   /** Takes the owner from each group that `chosen` picks, and detaches from its tabs. Returns the groups' names. */
   async release(chosen: (owner: Owner, group: string) => boolean): Promise<string[]> {
     const released = this.all().filter(({ owner, state }) => owner && chosen(owner, state.name));
@@ -253,11 +155,6 @@ export class Ownership {
     for (const { owner } of left) if (owner?.chatId) this.chats.noteLeft(owner);
     this.setAway(leaves, true);
     await detach(left);
-  }
-
-  /** The same connection is back, as after a restart of the host. */
-  markReconnected(ownerId: string): void {
-    this.setAway((owner) => owner.ownerId === ownerId, false);
   }
 
   /** Restores an owner that an earlier host saved. */
@@ -283,47 +180,6 @@ export class Ownership {
     const owner = this.claims.get(group)?.owner;
     if (!owner || !isOtherChat(owner, caller)) return false;
     return owner.chatId ? !this.chats.hasLeft(owner) : !owner.isAway;
-  }
-
-  /** A tab that is being opened counts twice once the browser has made it, which errs on the safe side. */
-  private refuseTooManyTabs(agentId: string, target: Target): void {
-    const counts = [
-      ...this.all().map((group) => ({ ...group, tabs: group.state.tabs.length })),
-      ...[...this.claims.values()].map((claim) => ({ ...claim, tabs: claim.opening.size })),
-    ];
-    const sum = (chosen: typeof counts): number => chosen.reduce((total, { tabs }) => total + tabs, 0);
-    if (sum(counts.filter(({ owner }) => owner?.agentId === agentId)) >= MOST_TABS.agent) {
-      throw new ToolError("too_many", `an agent has at most ${MOST_TABS.agent} tabs`, "close some with browser_close");
-    }
-    if (sum(counts.filter((each) => each.target === target)) >= MOST_TABS.browser) {
-      throw new ToolError(
-        "too_many",
-        `agents have at most ${MOST_TABS.browser} tabs in a browser`,
-        "close some, or ask the person to",
-      );
-    }
-  }
-
-  private setAway(chosen: (owner: Owner) => boolean, isAway: boolean): void {
-    const claims = [...this.claims.values()].filter(({ owner }) => chosen(owner));
-    for (const claim of claims) claim.owner = { ...claim.owner, isAway };
-    if (claims.length > 0) this.changed.emit();
-  }
-
-  private owned(state: GroupState, target: Target): OwnedGroup {
-    const claim = this.claims.get(state.name);
-    const { owner, lentTabId } = claim?.target === target ? claim : ({} as Partial<Claim>);
-    return { state, target, owner, lentTabId };
-  }
-
-  private async reserveWhile<Result>(group: string, claim: Claim, opened: Promise<Result>): Promise<Result> {
-    claim.opening.add(opened);
-    try {
-      return await opened;
-    } finally {
-      claim.opening.delete(opened);
-      this.forgetIfGone(group);
-    }
   }
 
   /** The browser that has the group now, if any. Throws if the caller may not use the group. */

@@ -1,4 +1,4 @@
-import type { Owner } from "../browsers/ownership";
+import type { Owner } from "../browsers/claims";
 import type { Grant } from "../contract/agents";
 import type { ExecutorKind } from "../contract/bridge/wire";
 import type { ToolError } from "../contract/errors";

@@ -1,5 +1,6 @@
 // A host that dies in the middle of a run cannot close the run's group, so the next host does.
-import type { OwnedGroup, Ownership } from "../browsers/ownership";
+import type { OwnedGroup } from "../browsers/claims";
+import type { Ownership } from "../browsers/ownership";
 import type { Store } from "../store/store";
 import { WORKFLOWS_AGENT } from "../store/tables/agents";
 import { readTraceFile } from "./documents";

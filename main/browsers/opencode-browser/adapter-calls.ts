@@ -1,6 +1,6 @@
 // The tools of opencode-browser's adapters lack arguments that ours have, so the host supplies them, and advises none.
 import type { ToolError } from "../../contract/errors";
-import type { Owner } from "../ownership";
+import type { Owner } from "../claims";
 import type { BrowserRegistry } from "../registry";
 
 type Args = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import type { OwnedGroup } from "../../browsers/ownership";
+import type { OwnedGroup } from "../../browsers/claims";
 import type { ActionParams } from "../../contract/actions/params";
 import type { ActionResult } from "../../contract/actions/results";
 

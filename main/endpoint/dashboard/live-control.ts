@@ -1,5 +1,5 @@
 // The host's side of using a tab through the live view. Nothing that passes here is logged or kept on disk.
-import type { OwnedGroup } from "../../browsers/ownership";
+import type { OwnedGroup } from "../../browsers/claims";
 import type { InputOutcome, LiveInput, LiveLook, TypedSecret } from "../../contract/actions/live-control";
 import { ToolError } from "../../contract/errors";
 import { runAsPerson } from "./as-person";

@@ -1,4 +1,4 @@
-import type { OwnedGroup } from "../../../browsers/ownership";
+import type { OwnedGroup } from "../../../browsers/claims";
 import { withdrawn } from "../../../browsers/withdrawals";
 import type { Group, groupRequests } from "../../../contract/dashboard/groups";
 import { asToolError, ToolError } from "../../../contract/errors";

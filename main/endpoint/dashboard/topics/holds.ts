@@ -1,4 +1,4 @@
-import type { OwnedGroup } from "../../../browsers/ownership";
+import type { OwnedGroup } from "../../../browsers/claims";
 import type { holdRequests } from "../../../contract/dashboard/holds";
 import { ToolError } from "../../../contract/errors";
 import { runAsPerson } from "../as-person";
