@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,34 +9,18 @@ import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { findHost } from "../main/clients/running-host";
-import { LOOPBACK } from "../main/contract/address";
 import { Pairing } from "../main/contract/agents";
+import { type Call, doMainJob, overMcp } from "./main-job";
 
 type CommandLine = [program: string, ...args: string[]];
 
 const START_MS = 60_000;
 
-/** A page and a screenshot need every native package and every file that the bundles load. */
-async function readPage(client: Client): Promise<string> {
-  const site = createServer((_, response) => response.setHeader("content-type", "text/html").end("<h1>Ahoy</h1>"));
-  await once(site.listen(0, LOOPBACK), "listening");
-  try {
-    const url = `http://${LOOPBACK}:${(site.address() as AddressInfo).port}/`;
-    const calls = { browser_open: { url }, browser_screenshot: {}, browser_snapshot: {} };
-    let reply = "";
-    for (const [name, args] of Object.entries(calls)) {
-      const { content, isError } = await client.callTool({ name, arguments: { group: "smoke", ...args } });
-      reply = JSON.stringify(content);
-      assert(!isError, `${name} failed: ${reply}`);
-    }
-    return reply;
-  } finally {
-    site.close().closeAllConnections();
-  }
-}
-
-/** Starts a packaged host, pairs through its command, and reads a page through its stdio shim. Returns the snapshot. */
-export async function smokeTest({ host, cli }: { host: CommandLine; cli: CommandLine }): Promise<string> {
+/**
+ * Starts a packaged host, pairs through its command, and does the main job through its stdio shim and through
+ * `pilothouse call`. Gives the files that each of the two read.
+ */
+export async function smokeTest({ host, cli }: { host: CommandLine; cli: CommandLine }): Promise<string[][]> {
   const home = await mkdtemp(join(tmpdir(), "pilothouse-smoke-"));
   const env = { ...process.env, PILOTHOUSE_HOME: home };
   const running = spawn(host[0], host.slice(1), { env, stdio: ["ignore", "ignore", "inherit"] });
@@ -56,7 +38,9 @@ export async function smokeTest({ host, cli }: { host: CommandLine; cli: Command
     const { token } = Pairing.pick({ token: true }).parse(JSON.parse(stdout));
     const shim = { command, args: [...args, "mcp"], env: { ...asNode, PILOTHOUSE_TOKEN: token } };
     await client.connect(new StdioClientTransport(shim));
-    return await readPage(client);
+    const overCommand: Call = async (tool, json) =>
+      (await promisify(execFile)(command, [...args, "call", tool, JSON.stringify(json)], { env: shim.env })).stdout;
+    return [await doMainJob(overMcp(client), "mcp"), await doMainJob(overCommand, "command")];
   } finally {
     await client.close();
     running.kill();

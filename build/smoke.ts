@@ -11,6 +11,6 @@ runScript(async () => {
   assert(process.argv[2], "Name the app's executable.");
   const app = resolve(process.argv[2]);
   const cli = app.endsWith(".AppImage") ? appImageArgs(CLI) : [resolve(app, "..", CLI)];
-  assert.match(await smokeTest({ host: [app], cli: [app, ...cli] }), /Ahoy/);
-  console.log(`${app} starts, pairs an agent and reads a page.`);
+  await smokeTest({ host: [app], cli: [app, ...cli] });
+  console.log(`${app} starts, pairs an agent, runs scripts, and reads pages and documents.`);
 });

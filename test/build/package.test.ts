@@ -82,12 +82,13 @@ test("its fuses are set", () => {
   expect(isOn("EnableNodeCliInspectArguments")).toBe(false);
 });
 
-test("the command inside it, called through a link, serves an agent that reads a page", async () => {
+test("the command inside it, called through a link, serves an agent that runs scripts and reads documents", async () => {
   const cli = join(scratch, "pilothouse");
   symlinkSync(join(unpacked, "resources/bin/pilothouse"), cli);
   const serve = ["serve", "--headless", "--port", "0", "--browser", offlineChromium];
-  expect(await smokeTest({ host: [cli, ...serve], cli: [cli] })).toContain("Ahoy");
-}, 90_000);
+  const files = expect.arrayContaining(["dues.pdf", "fees.xlsx", "notice.docx"]);
+  expect(await smokeTest({ host: [cli, ...serve], cli: [cli] })).toEqual([files, files]);
+}, 180_000);
 
 test("the command is also found from the executable alone, as in an AppImage", async () => {
   const args = [...appImageArgs("resources/app.asar/dist/cli.cjs"), "--version"];
