@@ -8,6 +8,7 @@ import writeFileAtomic from "write-file-atomic";
 import { Exchanged, PAIR_PATH, type PairingLink } from "../contract/bridge/pairing-link";
 import { ControlReply } from "../contract/control";
 import { makePrivateFolder, PRIVATE_FILE } from "../store/files/data-folder";
+import { whenFree } from "../store/files/in-use";
 import { hashToken } from "../store/tokens";
 import { dialPinned } from "./pinned-certificate";
 
@@ -32,7 +33,7 @@ export async function tokenFor(link: PairingLink, home: string): Promise<string>
   if (known) return known;
   try {
     const token = await exchange(link);
-    await writeFileAtomic(path, token, { mode: PRIVATE_FILE });
+    await whenFree(() => writeFileAtomic(path, token, { mode: PRIVATE_FILE }));
     return token;
   } catch (error) {
     const token = await sleep(RIVAL_MS).then(saved);

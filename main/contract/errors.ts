@@ -121,8 +121,20 @@ export function isDiskFull(error: unknown): boolean {
   return /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_READONLY|SQLITE_IOERR_SHMSIZE)$/.test(codeOf(error));
 }
 
+/** Windows refuses to write, move or replace a file that another program has open. */
+export function isInUse(error: unknown): boolean {
+  const code = codeOf(error);
+  return code === "EBUSY" || (code === "EPERM" && (error as { syscall?: string }).syscall === "rename");
+}
+
 export function messageOf(error: unknown): string {
   if (isDiskFull(error)) return "The disk is full, so Pilothouse cannot save. Free some space on it, and try again.";
+  if (isInUse(error)) {
+    // A file that cannot be replaced gives EPERM, and is the move's destination.
+    const { path, dest } = error as { path?: string; dest?: string };
+    const file = (codeOf(error) === "EPERM" ? dest : path) ?? "A file";
+    return `${file} is open in another program, or locked. Close it there, and try again.`;
+  }
   if (error instanceof ToolError && error.advice) return `${error.message}; ${error.advice}`;
   return error instanceof Error ? error.message : String(error);
 }

@@ -8,6 +8,7 @@ import { type Attachment, fileTooLarge, type Upload } from "../contract/attachme
 import { MOST_DOCUMENT_BYTES } from "../contract/documents";
 import { withoutInvisible } from "../contract/invisible-characters";
 import { makePrivateFolder, PRIVATE_FILE } from "../store/files/data-folder";
+import { DEVICE_NAME } from "../store/files/device-names";
 
 /** An upload that no message has taken by then was given up. */
 const UNSENT_MS = 600_000;
@@ -19,7 +20,7 @@ function freeName(given: string, taken: string[]): string {
   const plain = withoutInvisible(given.normalize("NFC"))
     .replace(/[\\/:*?"<>|\p{Cc}]/gu, "_")
     .replace(/^\s+|[\s.]+$/g, "")
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1_");
+    .replace(DEVICE_NAME, "$&_");
   const { name, ext } = parse(plain || "file");
   const cut = (text: string, length: number): string => [...text].slice(0, length).join("");
   for (let copy = 1; ; copy++) {

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { MOST_DOCUMENT_BYTES, TOO_LARGE } from "../contract/documents";
 import { ToolError } from "../contract/errors";
 import { quote } from "../contract/text";
+import { DEVICE_NAME } from "../store/files/device-names";
 import { isInside } from "../store/tables/upload-folders";
 
 export interface Download {
@@ -25,6 +26,12 @@ async function factsOf(path: string): Promise<{ identity: string; size: number; 
   const facts = await lstat(path).catch(() => undefined);
   if (!facts?.isFile()) return undefined;
   return { identity: `${facts.ino} ${facts.size} ${facts.mtimeMs}`, size: facts.size, changedAt: facts.ctimeMs };
+}
+
+/** The start of a file name that every system can store. */
+function stemOf(title: string): string {
+  const characters = [...title.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, " ")].slice(0, 60);
+  return characters.join("").trim().replace(DEVICE_NAME, "$&_") || "page";
 }
 
 export class Downloads {
@@ -57,11 +64,7 @@ export class Downloads {
   /** Saves a new file among the agent's downloads, and gives its path. */
   async save(agentId: string, title: string, extension: string, bytes: Uint8Array): Promise<string> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const stem =
-      title
-        .replace(/[^\p{L}\p{N}_-]+/gu, " ")
-        .slice(0, 60)
-        .trim() || "page";
+    const stem = stemOf(title);
     for (let copy = 0; ; copy++) {
       const path = join(this.folder, `${stem}${copy > 0 ? ` (${copy})` : ""}.${extension}`);
       try {

@@ -1,4 +1,4 @@
-import type { ChildProcess } from "node:child_process";
+import { type ChildProcess, execFile } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { Readable, Writable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
@@ -100,11 +100,20 @@ export class AgentProcess {
     this.isKilled = true;
     try {
       if (process.platform !== "win32") process.kill(-pid, "SIGKILL");
-      else if (exitCode === null) spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+      else if (exitCode === null) endTreeOnWindows(this.child);
     } catch {
       // The process group had already ended.
     }
   }
+}
+
+/** Where taskkill is missing or forbidden, the program is ended alone, and what it started sees its input close. */
+function endTreeOnWindows(child: ChildProcess): void {
+  execFile("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true }, (error) => {
+    if (!error) return;
+    child.stdin?.destroy();
+    child.kill();
+  });
 }
 
 function endOf(child: ChildProcess, { name, program, installAdvice }: Command): Promise<EngineProblem> {

@@ -8,6 +8,7 @@ import { z } from "zod";
 import { PairRequest } from "../../contract/agents";
 import type { AdapterState } from "../../contract/dashboard/browsers";
 import { PRIVATE_FILE } from "../../store/files/data-folder";
+import { whenFree } from "../../store/files/in-use";
 import type { AgentStore } from "../../store/tables/agents";
 
 /** What their MCP server calls itself in its hello. */
@@ -92,5 +93,5 @@ function read(path: string): Promise<z.infer<typeof BridgeFile> | undefined> {
 }
 
 function write(path: string, content: z.infer<typeof BridgeFile>): Promise<void> {
-  return writeFileAtomic(path, JSON.stringify(content), { mode: PRIVATE_FILE });
+  return whenFree(() => writeFileAtomic(path, JSON.stringify(content), { mode: PRIVATE_FILE }));
 }

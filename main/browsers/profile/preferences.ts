@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { whenFree } from "../../store/files/in-use";
 
 /** "Continue where you left off". Under any other choice, Chromium deletes session cookies as its last window closes. */
 const RESTORE_SESSION = 1;
@@ -28,7 +29,7 @@ export async function preparePreferences(path: string, downloadsDir: string): Pr
     const preferences = Preferences.parse(saved ? JSON.parse(saved) : firstPreferences(downloadsDir));
     if (preferences.session?.restore_on_startup === RESTORE_SESSION) return;
     const session = { ...preferences.session, restore_on_startup: RESTORE_SESSION };
-    await writeFileAtomic(path, JSON.stringify({ ...preferences, session }));
+    await whenFree(() => writeFileAtomic(path, JSON.stringify({ ...preferences, session })));
   } catch {
     // Chromium replaces a damaged file by itself, and a full disk must not keep it from starting.
   }

@@ -1,5 +1,6 @@
 // `pilothouse run --each`: a workflow once for each row of a file.
-import { access, constants, readFile, stat, writeFile } from "node:fs/promises";
+import type { BigIntStats } from "node:fs";
+import { access, constants, open, readFile, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import {
   type Batch,
@@ -14,6 +15,7 @@ import {
   type RowsSource,
   rowsEnded,
 } from "../../contract/dashboard/batches";
+import { isInUse } from "../../contract/errors";
 import { counted, oneLine, shorten } from "../../contract/text";
 import { type PlanOptions, planFor } from "./planning";
 import { ApprovalPrompts, type Session, type SessionOptions, withSession } from "./session";
@@ -42,12 +44,19 @@ async function readRowsFile(path: string, sheet?: string): Promise<RowsSource["f
 
 async function checkResultsPath(path: string, rowsPath: string): Promise<void> {
   if (!/\.(csv|xlsx)$/i.test(path)) throw new Error("The name after --results must end in .csv or .xlsx.");
-  const [existing, rows] = await Promise.all([stat(path).catch(() => undefined), stat(rowsPath)]);
+  // On Windows, the ids of two files can round to one number.
+  const facts = (file: string): Promise<BigIntStats> => stat(file, { bigint: true });
+  const [existing, rows] = await Promise.all([facts(path).catch(() => undefined), facts(rowsPath)]);
   if (existing?.ino === rows.ino && existing.dev === rows.dev)
     throw new Error("The results would overwrite the rows. Give --results another name.");
-  await access(existing ? path : dirname(resolve(path)), constants.W_OK).catch(() => {
+  try {
+    // Only opening it shows that Excel has the last run's results open.
+    if (existing) await (await open(path, "r+")).close();
+    else await access(dirname(resolve(path)), constants.W_OK);
+  } catch (error) {
+    if (isInUse(error)) throw error;
     throw new Error(`The results cannot be written to ${path}. Check that its folder exists and can be written to.`);
-  });
+  }
 }
 
 /** Throws if the rows cannot be run. */

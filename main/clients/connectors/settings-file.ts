@@ -3,6 +3,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, statSync } from "node:f
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { whenFreeSync } from "../../store/files/in-use";
 import { ENTRY_NAME, type Entry, type Format } from "./format";
 
 export interface SettingsFile {
@@ -50,7 +51,14 @@ function isSafeEdit(file: SettingsFile, edited: string, entry: Entry | undefined
   }
 }
 
-function change(file: SettingsFile, entry: Entry | undefined, edit: (text: string, present: unknown) => string): void {
+type Edit = (text: string, present: unknown) => string;
+
+/** Each try reads the file anew, since the program that had it open may have written to it. */
+function change(file: SettingsFile, entry: Entry | undefined, edit: Edit): void {
+  whenFreeSync(() => tryChange(file, entry, edit));
+}
+
+function tryChange(file: SettingsFile, entry: Entry | undefined, edit: Edit): void {
   const { path } = file;
   const { bom, text } = readText(path);
   const { entry: present, others } = contents(file, text);

@@ -1,6 +1,7 @@
 import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ToolError } from "../../contract/errors";
+import { DEVICE_NAME } from "../../store/files/device-names";
 
 /** One folder name that every system accepts, whatever the group is called. */
 export function folderNameFor(group: string): string {
@@ -8,7 +9,7 @@ export function folderNameFor(group: string): string {
     .slice(0, 60)
     .join("")
     .replace(/^[. ]|[. ]$/g, "_");
-  return /^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)/i.test(name) ? `_${name}` : name;
+  return !name || DEVICE_NAME.test(name) ? `_${name}` : name;
 }
 
 /** Writes `<root>/<group>/<timestamp>.png`, and gives its path. */

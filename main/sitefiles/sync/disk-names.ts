@@ -1,16 +1,18 @@
 // A file's name in the synced folder, which is the same, and legal, on every system.
 import { decodeSegment, parameterOf, percentEncoded } from "../../contract/site-files/routes";
 import { readPath, type SitePath } from "../../contract/site-files/site-paths";
+import { DEVICE_NAME } from "../../store/files/device-names";
 import { hashOf } from "../text";
 
 const MOST_BYTES = 120;
 const SHORTENED = /~[\da-f]{12}(\.js|\.css)?$/;
 /** What Windows forbids, and a leading dot, which hides a file and makes `..`. */
 const ILLEGAL = /[<>:"/\\|?*\p{Cc}\p{Cs}]|^[. ]|[. ]$/gu;
-const DEVICE = /^(?=(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$))./i;
 
 function legal(name: string): string {
-  const escaped = name.replace(ILLEGAL, percentEncoded).replace(DEVICE, percentEncoded);
+  const escaped = name
+    .replace(ILLEGAL, percentEncoded)
+    .replace(DEVICE_NAME, (device) => device.replace(/./, percentEncoded));
   if (Buffer.byteLength(escaped) <= MOST_BYTES) return escaped;
   return `${[...escaped].slice(0, 24).join("")}~${hashOf(name).slice(0, 12)}${/\.(js|css)$/.exec(name)?.[0] ?? ""}`;
 }

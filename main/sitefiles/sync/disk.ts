@@ -1,5 +1,5 @@
 // The synced folder's files. No link is followed, so nothing outside the folder is read or written.
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -60,7 +60,10 @@ export class Disk {
   }
 
   replace(diskPath: string, text: string): void {
-    writeFileAtomic.sync(this.resolve(diskPath), text);
+    const path = this.resolve(diskPath);
+    // Windows never replaces a read-only file, and each try's temporary file would wake the watcher for another.
+    accessSync(path, constants.W_OK);
+    writeFileAtomic.sync(path, text);
   }
 
   remove(diskPath: string): void {

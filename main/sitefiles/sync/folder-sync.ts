@@ -1,4 +1,5 @@
 import { type FSWatcher, statSync, watch } from "node:fs";
+import { realpath } from "node:fs/promises";
 import type { ConflictRule, SyncStatus } from "../../contract/dashboard/scripts";
 import { Emitter } from "../../contract/emitter";
 import { codeOf, ToolError } from "../../contract/errors";
@@ -45,7 +46,8 @@ export class FolderSync {
   async choose(typed: string | undefined, rule: ConflictRule): Promise<void> {
     const folder = typed === undefined || typed === this.status.folder ? typed : await typedFolder(typed);
     // Agents' downloads land there, and must never become scripts.
-    if (folder && (isInside(folder, this.store.home) || isInside(this.store.home, folder))) {
+    const home = await realpath(this.store.home);
+    if (folder && (isInside(folder, home) || isInside(home, folder))) {
       throw new ToolError("bad_argument", "Choose a folder of its own, apart from Pilothouse's data folder.");
     }
     await this.run(undefined, () => this.store.syncState.choose(folder ? { folder, rule } : undefined));

@@ -1,3 +1,4 @@
+import { unlessInUse } from "../files/in-use";
 import type { Store } from "../store";
 
 /** Soon after the start, when the first calls have been answered. */
@@ -18,10 +19,14 @@ export function startHousekeeping(store: Store): () => Promise<void> {
       .then(async () => {
         const limits = settings.get();
         await log.prune({ days: limits.logDays, megabytes: limits.logMegabytes }, stop.signal);
-        await gallery.prune({ days: limits.screenshotDays, megabytes: limits.screenshotMegabytes }, stop.signal);
-        await runs.prune({ days: limits.runDays, megabytes: limits.runMegabytes }, stop.signal);
+        await unlessInUse(
+          gallery.prune({ days: limits.screenshotDays, megabytes: limits.screenshotMegabytes }, stop.signal),
+        );
+        await unlessInUse(runs.prune({ days: limits.runDays, megabytes: limits.runMegabytes }, stop.signal));
         tasks.prune();
-        await pictures.prune({ days: limits.pictureDays, megabytes: limits.pictureMegabytes }, stop.signal);
+        await unlessInUse(
+          pictures.prune({ days: limits.pictureDays, megabytes: limits.pictureMegabytes }, stop.signal),
+        );
         await downloads.prune();
       })
       .catch((error: unknown) => troubles.report(error));

@@ -5,6 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { setAside } from "../repair/set-aside";
 import { PRIVATE_FILE } from "./data-folder";
+import { whenFreeSync } from "./in-use";
 
 /** The settings of the listener for other devices. Paired devices know its port and certificate, so both are kept. */
 const DeviceFile = z.object({ isAllowed: z.boolean(), port: z.number(), key: z.string(), cert: z.string() });
@@ -28,5 +29,5 @@ export function readDeviceFile(home: string): DeviceFile | undefined {
 }
 
 export function writeDeviceFile(home: string, content: DeviceFile): void {
-  writeFileAtomic.sync(pathIn(home), JSON.stringify(content), { mode: PRIVATE_FILE });
+  whenFreeSync(() => writeFileAtomic.sync(pathIn(home), JSON.stringify(content), { mode: PRIVATE_FILE }));
 }

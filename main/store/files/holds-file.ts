@@ -6,6 +6,7 @@ import { HoldState } from "../../contract/dashboard/holds";
 import { fromJson } from "../database/history-rows";
 import { setAside } from "../repair/set-aside";
 import { PRIVATE_FILE } from "./data-folder";
+import { whenFreeSync } from "./in-use";
 
 /** What the person has paused, stopped or taken over. With no holds, there is no file. */
 const SavedHolds = HoldState.pick({ all: true, groups: true });
@@ -23,6 +24,6 @@ export function readHoldsFile(home: string): SavedHolds {
 
 export function writeHoldsFile(home: string, { all, groups }: SavedHolds): void {
   if (all || groups.length > 0)
-    writeFileAtomic.sync(pathIn(home), JSON.stringify({ all, groups }), { mode: PRIVATE_FILE });
-  else rmSync(pathIn(home), { force: true });
+    whenFreeSync(() => writeFileAtomic.sync(pathIn(home), JSON.stringify({ all, groups }), { mode: PRIVATE_FILE }));
+  else whenFreeSync(() => rmSync(pathIn(home), { force: true }));
 }

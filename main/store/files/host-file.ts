@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { isDiskFull } from "../../contract/errors";
 import { PRIVATE_FILE } from "./data-folder";
+import { whenFreeSync } from "./in-use";
 
 /** How commands find the running host. It outlives the host, so that the next one can be started the same way. */
 const HostFile = z.object({
@@ -33,7 +34,7 @@ export function writeHostFile(home: string, content: HostFile): void {
   const [path, text] = [join(home, "host.json"), JSON.stringify(content)];
   try {
     writeFileSync(`${path}.new`, text, { mode: PRIVATE_FILE });
-    renameSync(`${path}.new`, path);
+    whenFreeSync(() => renameSync(`${path}.new`, path));
   } catch (error) {
     const size = statSync(path, { throwIfNoEntry: false })?.size;
     if (!isDiskFull(error) || !size) throw error;

@@ -4,6 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { cellsOf, type Table, type Trace } from "../../contract/workflows/trace";
 import { toCsv } from "../csv";
 import { PRIVATE_FILE } from "./data-folder";
+import { whenFree } from "./in-use";
 
 /** One run's files: `ID.json`, its pictures in `ID/`, and its comparison in `artifacts/comparisons/ID.csv`. */
 export class TraceFiles {
@@ -47,7 +48,7 @@ export class TraceFiles {
 
   private async save(path: string, content: string | Buffer): Promise<void> {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(path, content, { mode: PRIVATE_FILE, fsync: false });
+    await whenFree(() => writeFileAtomic(path, content, { mode: PRIVATE_FILE, fsync: false }));
     this.sizes.set(path, Buffer.byteLength(content));
   }
 }

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import Libsql from "libsql";
 import { type Database, detachAll, makePrivateFile, migrate, schemaVersion } from "../database/database";
 import { MIGRATIONS } from "../database/migrations";
+import { whenFreeSync } from "../files/in-use";
 import { backupPathOf, copyOf, isBackedUp, tablesOf } from "./backup";
 import { type Findings, isMalformed, type ReadAll, reading } from "./inspect";
 import { setAside } from "./set-aside";
@@ -110,7 +111,7 @@ export function repair(path: string, findings: Findings, readAll: ReadAll): numb
     const files = [...withJournals(path), ...badBackup, ...strayPictures(database, join(home, "screenshots"))];
     detachAll(database);
     setAside(home, files, `The database (${basename(path)}) was damaged. ${outcome}`);
-    renameSync(draftOf(path), path);
+    whenFreeSync(() => renameSync(draftOf(path), path));
     return version;
   } catch (error) {
     // Delete the draft, which may be what has filled the disk.

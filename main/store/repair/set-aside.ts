@@ -1,8 +1,9 @@
 // A damaged file is never overwritten. It goes to a folder of its own in `damaged/`, with a note for the person.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Trouble } from "../../contract/dashboard/status";
 import { makePrivateFolder } from "../files/data-folder";
+import { whenFreeSync } from "../files/in-use";
 
 const FOLDER = "damaged";
 const UNREAD = "unread.txt";
@@ -13,7 +14,15 @@ export function setAside(home: string, paths: string[], what: string): void {
   const found = paths.filter((path) => existsSync(path));
   const note = found.length > 0 ? `${what} What was damaged is in ${folder}.` : what;
   writeFileSync(join(folder, UNREAD), note);
-  for (const path of found) renameSync(path, join(folder, basename(path)));
+  const placeOf = (path: string): string => join(folder, basename(path));
+  try {
+    for (const path of found) whenFreeSync(() => renameSync(path, placeOf(path)));
+  } catch (error) {
+    // A database must not be parted from its journal, and the note would tell of a repair that was not made.
+    for (const path of found) if (existsSync(placeOf(path))) renameSync(placeOf(path), path);
+    rmSync(folder, { recursive: true });
+    throw error;
+  }
   console.error(note);
 }
 

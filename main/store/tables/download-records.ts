@@ -8,6 +8,7 @@ import { ToolError } from "../../contract/errors";
 import { type Database, toColumn } from "../database/database";
 import { historyRows } from "../database/history-rows";
 import { DAY_MS } from "../database/retention";
+import { unlessInUse } from "../files/in-use";
 import type { SettingsStore } from "./settings";
 
 const DownloadRecord = z.object({
@@ -97,7 +98,7 @@ export class DownloadRecords {
     const old = downloadDays ? this.select("state = 'saved' AND at < ?", [Date.now() - downloadDays * DAY_MS]) : [];
     for (const { path, expiresAt } of await this.describe(old)) {
       if (!path || expiresAt === undefined || expiresAt > Date.now()) continue;
-      await rm(path, { force: true });
+      if (!(await unlessInUse(rm(path, { force: true })))) continue;
       this.setState("expired", path);
       this.changed.emit();
     }
