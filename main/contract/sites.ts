@@ -79,6 +79,8 @@ export const Limits = z.object({
   enteredSecrets: z.array(TextOfSite).optional(),
   /** How to tell a change of look that no line shows. Absent when nobody reads the action's reply. */
   look: z.enum(["words", "picture"]).optional(),
+  /** The call is one of a script's, whose reply shows the lines of its last action at most. */
+  isInScript: z.boolean().optional(),
   /** The call's number in its task, by which its picture is asked for. */
   step: z.number().optional(),
   /** Its task keeps pictures, so a weighty act is pictured before it is done. */

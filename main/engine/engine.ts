@@ -13,6 +13,7 @@ import { closeForGood, refuseUnsaved } from "./actions/closing";
 import { cookies } from "./actions/cookies";
 import { allowedAddress } from "./actions/navigation";
 import { haveSameBlocks } from "./blocked-sites";
+import { awaitTypingPause } from "./input/typing-pause";
 import { LiveTab } from "./live/live-tab";
 import { stepPicture } from "./pictures/step-picture";
 import type { BrowserPort, TabPort } from "./port";
@@ -172,11 +173,14 @@ export class Engine implements Executor {
     params: ActionParams<Name>,
     options: RunOptions,
   ): Promise<ActionResult<Name>> {
-    const { needs = "page", run } = TAB_ACTIONS[name] as unknown as TabAction<Name>;
+    const { needs = "page", run, goesOnTyping } = TAB_ACTIONS[name] as unknown as TabAction<Name>;
     const context = this.#contextFor(group, tab, options);
     tab.moments.begin(name, context);
     const exits = this.#exits;
-    const result = await runAction(context, { needs }, options, () => run(context, params));
+    const result = await runAction(context, { needs }, options, async () => {
+      if (needs !== "nothing" && !goesOnTyping?.(params)) await awaitTypingPause(context);
+      return run(context, params);
+    });
     // Otherwise this would read as a click that closed its tab.
     if (exits !== this.#exits) throw browserClosed(context.outcome);
     return result;

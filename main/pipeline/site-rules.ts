@@ -82,6 +82,7 @@ export function limitsOf(call: Call, parts: PipelineParts, asks: boolean): Limit
     sites: rules,
     keepsBodies: agent.toolGroups.includes("debug"),
     look: lookFor(call, agent),
+    isInScript: call.caller.scriptId !== undefined,
     step: call.step?.number,
     takesPictures: call.step && parts.store.settings.get().takesPictures,
     enteredSecrets: call.step?.task.entered,

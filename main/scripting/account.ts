@@ -46,6 +46,10 @@ export class Account {
     return this.actionsDone > 0 || this.doubtfulAction ? "may_have_been_done" : "not_done";
   }
 
+  get hasLogged(): boolean {
+    return this.#logged > 0;
+  }
+
   log(text: string): void {
     if (this.#logged < LONGEST_OUTPUT) this.#news.logs.push(text);
     this.#logged += text.length + 1;

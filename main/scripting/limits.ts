@@ -25,5 +25,7 @@ export const MOST_SCRIPTS = { agent: 8, host: 32 };
 
 /** For an element, on a page that asks for nothing more. Short, since a wrong guess should fail soon. */
 export const ELEMENT_TIMEOUT_MS = 3000;
-/** For an element on a page that is still loading things, and for `waitFor…` and `expect`. */
+/** For `expect` on such a page, as in Playwright. */
+export const EXPECT_TIMEOUT_MS = 5000;
+/** For both on a page that is still loading things, and for `waitFor…`. */
 export const WAIT_TIMEOUT_MS = 10_000;

@@ -1,5 +1,5 @@
 // What an agent reads of a script. Our own words come first and the script's output last, so that none can pass for ours.
-import type { Effects, Notice } from "../contract/actions/effects";
+import type { Notice } from "../contract/actions/effects";
 import type { TabInfo } from "../contract/actions/groups";
 import { controlsOf, isContent } from "../contract/actions/line-parts";
 import type { Line } from "../contract/actions/lines";
@@ -23,6 +23,9 @@ export interface LastLook {
   messages: string[];
   /** The whole page, if the script failed at an element. */
   lines?: Line[];
+  /** What the last action brought up, with refs, if the reply may need it. */
+  added?: Line[];
+  modal?: Line[];
 }
 
 const MOST_NOTICES = 6;
@@ -37,8 +40,9 @@ const PASSING_NOTICES: Notice["type"][] = [
   "webMcpTools",
   "webMcpFormFilled",
 ];
+const OPEN_MODAL = "A modal covers the page:";
 const OWN_LINE =
-  /^\s*(?:(?:Output|Says|Failed, but the script went on|Done so far|Done before it):|At "|[a-z_]+: line \d)/;
+  /^\s*(?:(?:Output|Says|A modal covers the page|Failed, but the script went on|Done so far|Done before it):|At "|[a-z_]+: line \d)/;
 
 function showPlace({ line, method }: Place): string {
   return [line && `line ${line}`, method && oneLine(method)].filter(Boolean).join(", ");
@@ -94,10 +98,10 @@ function excerpt(all: Line[], bytes: number): string {
 }
 
 /** What most likely holds the way on: an open modal, else what the last action brought up, else the page's form. */
-function linesAfterMiss(page: Line[], effects: Effects | undefined, isCovered: boolean): Line[] {
+function linesAfterMiss(page: Line[], added: Line[] | undefined, isCovered: boolean): Line[] {
   const modalEnd = page.findIndex(({ kind }) => kind === "behindModal");
   if (modalEnd > 0) return page.slice(0, modalEnd);
-  if (effects?.added && !effects.navigation?.isNewDocument) return effects.added.lines;
+  if (added) return added;
   // The failure names the cover and its controls, and the form under it is of no use yet.
   if (isCovered) return [];
   return page.filter((line) => isContent(line) && controlsOf(line).some(({ role }) => role !== "" && role !== "link"));
@@ -106,11 +110,22 @@ function linesAfterMiss(page: Line[], effects: Effects | undefined, isCovered: b
 /** A script that printed something has chosen what to see. One that only went somewhere gets the first look. */
 function changeLines({ account: { last }, ending }: Script, look: LastLook, hasOutput: boolean): string {
   const isCovered = ending?.failure?.code === "covered";
-  if (look.lines) return excerpt(linesAfterMiss(look.lines, last?.effects, isCovered), CHANGES_BYTES.failed);
-  const { added, navigation } = last?.effects ?? {};
+  const { navigation } = last?.effects ?? {};
+  const { lines, added } = look;
+  if (lines) {
+    const shown = linesAfterMiss(lines, navigation?.isNewDocument ? undefined : added, isCovered);
+    return excerpt(shown, CHANGES_BYTES.failed);
+  }
   if (!last || !added || !ending || ending.failure || hasOutput) return "";
-  if (/^browser_(open|navigate)$/.test(last.tool)) return renderLines(added.lines);
-  return navigation ? "" : excerpt(added.lines, CHANGES_BYTES.silent);
+  if (/^browser_(open|navigate)$/.test(last.tool)) return renderLines(added);
+  return navigation ? "" : excerpt(added, CHANGES_BYTES.silent);
+}
+
+/** An open modal would refuse the next script's first action, and so cost a turn. */
+function modalLines({ modal = [] }: LastLook, shown: string): string {
+  return modal.length === 0 || shown.includes(renderLines(modal.slice(0, 1)))
+    ? ""
+    : `${OPEN_MODAL}\n${renderLines(modal)}`;
 }
 
 function pageLines(script: Script, look: LastLook, notices: Notice[], output: string): string[] {
@@ -131,9 +146,10 @@ function pageLines(script: Script, look: LastLook, notices: Notice[], output: st
       ),
     ),
   ];
+  const modal = modalLines(look, changes + output);
   const added = changes || effects?.navigation ? [] : messagesIn(effects?.added?.lines ?? []);
   const messages = [...new Set([...look.messages, ...(added.length <= MOST_MESSAGES ? added : [])].map(oneLine))]
-    .filter((message) => message && ![changes, output].some((text) => text.includes(message)))
+    .filter((message) => message && ![changes, modal, output].some((text) => text.includes(message)))
     .slice(0, MOST_MESSAGES);
   return [
     here && !output.includes(here) ? `At ${place}${hasOtherTabs ? `, in tab ${tab.tabId}` : ""}` : "",
@@ -141,6 +157,7 @@ function pageLines(script: Script, look: LastLook, notices: Notice[], output: st
     ...told.slice(-MOST_NOTICES),
     messages.length > 0 ? `Says: ${messages.map((message) => quote(message, 160)).join(", ")}` : "",
     changes,
+    modal,
     effects?.isBusy && !output ? "(The page was still busy.)" : "",
   ];
 }

@@ -156,15 +156,23 @@ export class Scripts implements ScriptRunner {
     const hasMissed = MISSES.test(ending?.failure?.code ?? "");
     if (!tab || !ending || !(account.last || hasMissed)) return look;
     const { tabId } = tab;
-    account.addNotices(
-      (await read<ActionResult<"read_events">>("read_events", { tabId, withHumanCheck: true }))?.effects.notices,
-    );
+    const isSilent = !account.hasLogged && ending.value === undefined && !ending.failure;
+    const withChanges =
+      account.last?.effects?.added !== undefined && (isSilent || hasMissed) && tabId === account.tabId;
+    const last = await read<ActionResult<"read_last_look">>("read_last_look", { tabId, withChanges });
+    account.addNotices(last?.effects.notices);
     const found = await read<{ values: string[] }>("read_matches", {
       tabId,
       selector: MESSAGES,
       property: "innerText",
     });
     const page = hasMissed ? await read<Partial<SnapshotLines>>("snapshot", { tabId }) : undefined;
-    return { ...look, messages: found?.values ?? [], lines: page?.lines };
+    return {
+      ...look,
+      messages: found?.values ?? [],
+      lines: page?.lines,
+      added: last?.effects.added?.lines,
+      modal: last?.modal?.lines,
+    };
   }
 }

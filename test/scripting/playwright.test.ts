@@ -67,6 +67,15 @@ const SCRIPTS: Record<string, [path: string, body: string]> = {
     await page.getByLabel("Name").press("Enter"); await page.waitForURL(/submit/);
     return [chosen, states, await page.getByRole("status").innerText()];`,
   ],
+  "keys for a focused button, and the number pad": [
+    "/controls",
+    `await page.getByText("Bell").focus(); await page.keyboard.type(" ");
+    const rung = await out();
+    await page.getByLabel("Signal").press("NumpadAdd");
+    const added = await out();
+    await page.keyboard.press("NumpadEnter");
+    return [rung, added, await out()];`,
+  ],
   "focus, clear and shortcuts": [
     "/form",
     `await page.getByLabel("Name").focus(); await page.keyboard.press("ControlOrMeta+a"); await page.keyboard.type("Cy");

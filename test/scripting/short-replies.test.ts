@@ -62,3 +62,43 @@ test("neither a blank tab nor the address that a script asked for is mentioned",
   expect(await call("run", { code })).toBe('At "Office"\nOutput:\n2');
   expect(await open("Three")).toContain("already had 1 tab");
 });
+
+const run = (code: string) => call("run", { code });
+
+test("what a script passes through takes no refs, and what its reply shows can be used", async () => {
+  await open("Another group, with its own refs");
+  const crowded = JSON.stringify(site.page("<button>Berth</button>".repeat(40)));
+  const last = site.page(`<button onclick="more.hidden = false">Show</button>
+    <button id="more" hidden onclick="textContent = 'Moored'">Moor</button>`);
+  const code = `await page.goto(${crowded}); await page.goto("${last}"); await page.getByText("Show").click()`;
+  expect(await call("run", { group: "new", code })).toContain('[e1] button "Show" [e2] button "Moor"');
+  expect(await call("click", { group: "new", ref: "e2" })).toContain("Moored");
+  await call("close", { group: "new" });
+});
+
+test("a script that ends under a modal is told of it once, even if it came late", async () => {
+  await open(`<button onclick="setTimeout(() => box.showModal(), 1600)">Ring</button>
+    <dialog id="box" aria-label="Welcome"><button onclick="box.close()">Start</button></dialog>`);
+  const reply = await run(`await page.getByText("Ring").click(); await page.locator("dialog").waitFor(); return 7`);
+  expect(shape(reply)).toMatch(
+    /\nA modal covers the page:\n\[e\] dialog "Welcome".*\n\[e\] button "Start"\n.*\nOutput:\n7$/,
+  );
+  expect(await run(`await page.locator("dialog").hover(); return page.ariaSnapshot()`)).not.toContain("A modal");
+  const start = /\[(e\d+)\] button "Start"/.exec(reply)?.[1];
+  expect(await run(`await page.locator("${start}").click(); return 8`)).not.toContain("A modal");
+});
+
+test("an editor's slow save is awaited once, after a script's last line and before what it does next", async () => {
+  await open(`<div role="textbox" aria-label="Log" contenteditable><p>Day</p></div>
+    <button onclick="out.textContent = saves.join('|')">Send</button><p id="out"></p>
+    <script>let timer; const saves = [];
+      oninput = ({ target }) => {
+        clearTimeout(timer);
+        timer = setTimeout(() => saves.push(target.innerText.replace(/\\s+/g, " ")), 1200);
+      };</script>`);
+  const reply = await run(`await page.getByLabel("Log").click();
+    for (const line of ["Fog", "Rain"]) { await page.keyboard.press("Enter"); await page.keyboard.type(line); }
+    await page.getByText("Send").click();
+    return page.locator("#out").innerText()`);
+  expect(reply).toMatch(/Day Fog Rain$/);
+});

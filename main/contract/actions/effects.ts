@@ -15,7 +15,7 @@ export const PageInfo = z.object({ url: z.string(), title: z.string(), status: z
 export type PageInfo = z.infer<typeof PageInfo>;
 
 /** The lines that fit a reply, and how many more there are. */
-const Excerpt = z.object({ lines: z.array(Line), more: z.number() });
+export const Excerpt = z.object({ lines: z.array(Line), more: z.number() });
 export type Excerpt = z.infer<typeof Excerpt>;
 
 /** Something that happened in a tab and that a snapshot does not show. */

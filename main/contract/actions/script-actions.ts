@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { tab } from "../tools/arguments";
-import { Dialog, Effects } from "./effects";
+import { Dialog, Effects, Excerpt } from "./effects";
 import type { GroupState } from "./groups";
 import { Rect } from "./result-parts";
 import { inFrame, WebMcpAnswer, WebMcpTool } from "./webmcp";
@@ -80,7 +80,9 @@ export const SCRIPT_ACTION_PARAMS = {
     required: z.boolean().optional(),
   }),
   /** What has happened in the tab since the last reply. */
-  read_events: z.object({ ...tab, withRequests: z.boolean().optional(), withHumanCheck: z.boolean().optional() }),
+  read_events: z.object({ ...tab, withRequests: z.boolean().optional() }),
+  /** The same at a script's end, with an open modal. `withChanges` adds the lines that its last action brought up. */
+  read_last_look: z.object({ ...tab, withChanges: z.boolean().optional() }),
   read_frames: z.object(tab),
   read_webmcp_tools: z.object({ ...tab, ...inFrame }),
   read_webmcp_answer: z.object(tab),
@@ -118,6 +120,7 @@ export const SCRIPT_ACTION_RESULTS = {
       }),
     ),
   }),
+  read_last_look: z.object({ effects: Effects, modal: Excerpt.optional() }),
   /** `selector` finds the frame's element. */
   read_frames: z.object({ frames: z.array(z.object({ selector: z.string(), name: z.string(), url: z.string() })) }),
   read_webmcp_tools: z.object({ tools: z.array(WebMcpTool) }),

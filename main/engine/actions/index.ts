@@ -8,6 +8,7 @@ import { describe, describeDialog } from "./describe";
 import { drag } from "./drag";
 import { fill, select, typeInto } from "./forms";
 import { holdOrRelease, pressKey } from "./keyboard";
+import { readLastLook } from "./last-look";
 import { locateAll } from "./locate";
 import { mouse, resetInput } from "./mouse";
 import { activate, back, forward, navigate, reload } from "./navigation";
@@ -24,6 +25,8 @@ import { callWebMcpTool, readWebMcpAnswer, readWebMcpTools } from "./webmcp";
 
 export interface TabAction<Name extends ActionName> extends Partial<ActionNeeds> {
   run(context: ActionContext, params: ActionParams<Name>): Promise<ActionResult<Name>>;
+  /** The call carries on typing where the last one stopped. */
+  goesOnTyping?(params: ActionParams<Name>): boolean;
 }
 
 /** The actions that work on one tab. Those on whole groups are the engine's own. */
@@ -42,8 +45,8 @@ export const TAB_ACTIONS = {
   reset_input: { run: resetInput, needs: "nothing" },
   fill: { run: fill },
   select: { run: select },
-  type: { run: typeInto },
-  press_key: { run: pressKey },
+  type: { run: typeInto, goesOnTyping: ({ ref, selector }) => !ref && !selector },
+  press_key: { run: pressKey, goesOnTyping: ({ ref, selector, key }) => !ref && !selector && key === "Enter" },
   scroll: { run: scroll },
   upload: { run: upload },
   handle_dialog: { run: handleDialog, needs: "nothing" },
@@ -59,6 +62,7 @@ export const TAB_ACTIONS = {
   read_page: { run: readPage },
   read_matches: { run: readMatches },
   read_events: { run: readEvents, needs: "nothing" },
+  read_last_look: { run: readLastLook, needs: "nothing" },
   read_frames: { run: readFrames },
   read_activity: { run: readActivity },
   read_webmcp_tools: { run: readWebMcpTools },

@@ -1,6 +1,5 @@
 // What a script reads between its actions. Each is one look: the script does the waiting.
 
-import type { Notice } from "../../contract/actions/effects";
 import type { ActionParams } from "../../contract/actions/params";
 import type { ActionResult, Rect } from "../../contract/actions/results";
 import { redact } from "../../contract/secrets/redact";
@@ -12,8 +11,7 @@ import { notFound } from "../locate/explain-miss";
 import { innerFrames } from "../locate/frames";
 import { askAboutMatches, matchOne } from "../locate/match-selector";
 import type { ActionContext } from "../run/action-context";
-import { NAVIGATION_MS, PING_EVERY_MS, unlessFrameFails, within } from "../run/timeouts";
-import { humanCheckNotices } from "../tabs/human-check-notice";
+import { NAVIGATION_MS, unlessFrameFails } from "../run/timeouts";
 import { documentOf, type Frame } from "../tabs/refs";
 import type { Tab } from "../tabs/tab";
 import { unlessNavigating, waitForNavigation } from "../wait/wait-for-navigation";
@@ -70,26 +68,16 @@ export async function readMatches(
   return { count, values: answers.flatMap(({ values }) => values), quietMs: quietMsOf(context.tab) };
 }
 
-/** A widget often loads after its page, so the page is asked again. */
-async function humanCheckNow(context: ActionContext): Promise<Notice[]> {
-  const { tab } = context;
-  if (tab.dialog || tab.health !== "well" || tab.navigation.expectedUntil || context.refusalOf(tab.navigation.url))
-    return [];
-  const own = await within(context.call(context.mainFrame, "guessHumanCheck"), PING_EVERY_MS).catch(() => undefined);
-  return humanCheckNotices(tab, { own }, true);
-}
-
 export async function readEvents(
   context: ActionContext,
-  { withRequests, withHumanCheck }: ActionParams<"read_events">,
+  { withRequests }: ActionParams<"read_events">,
 ): Promise<ActionResult<"read_events">> {
   const { tab } = context;
   const { url, page, committedAt, parsedAt, isLoaded, expectedUntil } = tab.navigation;
   const now = Date.now();
   const { entries } = withRequests ? await networkLog(context) : { entries: [] };
-  const checks = withHumanCheck ? await humanCheckNow(context) : [];
   return {
-    effects: { notices: [...tab.takeNotices(), ...checks] },
+    effects: { notices: tab.takeNotices() },
     quietMs: quietMsOf(tab),
     page: {
       url,

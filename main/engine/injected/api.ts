@@ -45,7 +45,6 @@ import { endEntry } from "./record/typing";
 import { failureOf, type PageFailure } from "./refusal";
 import { coverSecrets, uncoverSecrets } from "./secrets/cover";
 import { selectedText, setReceiving, shareSecrets } from "./secrets/secret-fields";
-import { guessHumanCheck } from "./snapshot/human-check-guesses";
 import { glance, outline, type PageOutline } from "./snapshot/outline";
 import { isVisible } from "./visibility/visibility";
 import { mayChangeWithin } from "./wait/idleness";
@@ -130,7 +129,6 @@ const METHODS = {
   frameToScroll,
   getsKeys,
   glance,
-  guessHumanCheck,
   hasFocus,
   receivesKeys,
   html,

@@ -15,7 +15,15 @@ const NAMED_CODES: Record<string, number> = {
 };
 const ALIASES = new Map([
   ...Object.entries({ ctrl: "control", option: "alt", cmd: "meta", command: "meta", super: "meta", win: "meta" }),
-  ...Object.entries({ return: "enter", esc: "escape", del: "delete", space: " ", spacebar: " ", plus: "+" }),
+  ...Object.entries({
+    return: "enter",
+    numpadenter: "enter",
+    esc: "escape",
+    del: "delete",
+    space: " ",
+    spacebar: " ",
+    plus: "+",
+  }),
   ...["left", "up", "right", "down"].map((side): [string, string] => [side, `arrow${side}`]),
 ]);
 const MODIFIERS: readonly string[] = ["Alt", "Control", "Meta", "Shift"] satisfies Modifier[];
@@ -42,6 +50,15 @@ const PRINTING: [string, string, number][] = [
   ["'\"", "Quote", 222],
 ];
 
+const NUMPAD: BareKey[] = [
+  ...[..."0123456789"].map((key, digit) => ({ key, code: `Numpad${key}`, keyCode: 96 + digit, text: key })),
+  { key: "*", code: "NumpadMultiply", keyCode: 106, text: "*" },
+  { key: "+", code: "NumpadAdd", keyCode: 107, text: "+" },
+  { key: "-", code: "NumpadSubtract", keyCode: 109, text: "-" },
+  { key: ".", code: "NumpadDecimal", keyCode: 110, text: "." },
+  { key: "/", code: "NumpadDivide", keyCode: 111, text: "/" },
+];
+
 const CHARACTERS = new Map<string, BareKey>(
   PRINTING.flatMap(([characters, code, keyCode]) =>
     [...characters].map((key, index): [string, BareKey] => [
@@ -51,6 +68,7 @@ const CHARACTERS = new Map<string, BareKey>(
   ),
 );
 const NAMED = new Map<string, BareKey>([
+  ...NUMPAD.map((key): [string, BareKey] => [key.code.toLowerCase(), key]),
   ...PRINTING.map(([[key = ""], code, keyCode]): [string, BareKey] => [
     code.toLowerCase(),
     { key, code, keyCode, text: key },

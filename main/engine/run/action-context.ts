@@ -23,6 +23,8 @@ export class ActionContext {
   frame: Frame;
   /** Set once the last input is on its way: a dialog or a closing tab is then its result, not an interruption. */
   isDelivered = false;
+  /** Whether the page's long timers are awaited while it shows nothing but the input. */
+  awaitsLateResult = true;
   /** What a failure at this moment would mean for the action. */
   outcome: Outcome = "not_done";
   /** Parts of the result that are known before the action ends. */

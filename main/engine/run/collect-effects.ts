@@ -38,14 +38,20 @@ function excerptOf(lines: Line[], more = 0): Excerpt | undefined {
   return lines.length + more > 0 ? { lines, more } : undefined;
 }
 
-function excerptsOf({ group }: ActionContext, { added, removed }: Changes): Pick<Effects, "added" | "removed"> {
+/** Refs that nobody is shown would only make the later ones longer. */
+function withRefsIfRead({ tab, group, limits }: ActionContext, lines: Line[]): Line[] {
+  tab.unreadLines = limits.isInScript ? lines : [];
+  return limits.isInScript ? lines.map(withoutRefs) : group.refs.assign(lines);
+}
+
+function excerptsOf(context: ActionContext, { added, removed }: Changes): Pick<Effects, "added" | "removed"> {
   const lines = forReply(added);
   const shown = lines.slice(0, countFitting(lines, CHANGES_BYTES));
   const gone = removed.filter(({ kind }) => kind !== "end" && kind !== "behindModal" && kind !== "secrets");
   const named = added.length > 0 && gone.length > NAMED_REMOVALS ? [] : gone.slice(0, NAMED_REMOVALS);
   const starts = named.flatMap((line) => forReply([line]).slice(0, 1)).map(withoutRefs);
   return {
-    added: excerptOf(group.refs.assign(shown), lines.length - shown.length),
+    added: excerptOf(withRefsIfRead(context, shown), lines.length - shown.length),
     removed: excerptOf(starts, gone.length - named.length),
   };
 }
@@ -94,7 +100,8 @@ export async function collectEffects(context: ActionContext, { comparesLook = tr
     const look = await compareLook(context, outline.lines);
     return { ...effects, look, notices: tab.takeNotices() };
   }
-  const look = isErrorPage ? [] : firstLook(await withPdfText(context, outline.lines), group.landmarksSeen);
+  const landmarksSeen = context.limits.isInScript ? new Set(group.landmarksSeen) : group.landmarksSeen;
+  const look = isErrorPage ? [] : firstLook(await withPdfText(context, outline.lines), landmarksSeen);
   const navigation = { url, title, status: page?.status, isNewDocument: true };
-  return { navigation, notices, added: excerptOf(group.refs.assign(look)), ...progress };
+  return { navigation, notices, added: excerptOf(withRefsIfRead(context, look)), ...progress };
 }

@@ -42,6 +42,8 @@ export class Tab {
   fileChooser: Extract<TabEvent, { type: "fileChooser" }> | undefined;
   /** The outline that the agent was last told of, and the document that it came from. */
   known: { lines: Line[]; busySigns: number; commits: number; url: string } | undefined;
+  /** What a script's latest action brought up. These lines get refs only if the script's reply comes to show them. */
+  unreadLines: Line[] = [];
   /** A large page's last reading, with the browser's count of style and layout passes from just before it. */
   reading: { page: PageOutline<Line> & { readAt: number }; renderings: string } | undefined;
   readonly moments = new Moments();
@@ -109,6 +111,7 @@ export class Tab {
   /** Gives the tab back to the person as it was. The next caller has seen none of it. */
   release(): void {
     this.known = undefined;
+    this.unreadLines = [];
     this.moments.current = undefined;
     this.reading = undefined;
     this.pagination.forget();

@@ -73,11 +73,12 @@ export function workInPage(context: ActionContext, activities: PageActivity[], {
   const subscriptions = changes ? tab.requests.openAnswers.filter(({ kind }) => kind === "subscription") : [];
   // A message may never be answered, so it counts only while the action has added nothing at all.
   const awaitsMessage = activities.includes("unanswered") && !changes?.added.length;
+  const isScheduled = activities.includes("scheduled") && context.awaitsLateResult;
   const signsBefore = changes ? (tab.known?.busySigns ?? 0) : 0;
   const hasNewBusySign = outline.busySigns > signsBefore || saysItIsWorking(changes?.added ?? outline.lines);
   return underWay(
     certain("script", untilItEnds(activities.includes("running"))),
-    possible("script", untilItEnds(activities.includes("scheduled") || awaitsMessage)),
+    possible("script", untilItEnds(isScheduled || awaitsMessage)),
     certain("busy sign", untilItEnds(hasNewBusySign)),
     certain("stream", streamingUntil(context, outline)),
     ...subscriptions.map(({ askedAt }) => certain("stream", askedAt + MESSAGE_REPLY_MS)),

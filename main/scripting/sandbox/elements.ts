@@ -13,6 +13,9 @@ export type WaitState = "attached" | "detached" | "visible" | "hidden";
 const NOT_YET = /^(not_found|not_visible|covered|disabled|unstable|stale_ref)$/;
 
 export class Elements {
+  /** How long the page had asked for nothing, at the last look. */
+  quietMs = 0;
+
   constructor(
     readonly tab: Tab,
     readonly selector: string,
@@ -41,17 +44,18 @@ export class Elements {
     }
   }
 
-  look(query: Omit<Args<"read_matches">, "selector">): Promise<Result<"read_matches">> {
-    return this.tab.read("read_matches", { ...query, selector: this.selector });
+  async look(query: Omit<Args<"read_matches">, "selector">): Promise<Result<"read_matches">> {
+    const found = await this.tab.read("read_matches", { ...query, selector: this.selector });
+    this.quietMs = found.quietMs;
+    return found;
   }
 
-  async waitFor(state: WaitState, options?: Timeout): Promise<void> {
-    const deadline = new Deadline("wait", options);
+  async waitFor(state: WaitState, deadline: Deadline): Promise<void> {
     const isWanted = state === "attached" || state === "visible";
     const matching =
       state === "visible" || state === "hidden" ? new Elements(this.tab, `${this.selector} >> visible=true`) : this;
     while ((await matching.#lookUnlessGone({ property: "count" })).count > 0 !== isWanted) {
-      if (await deadline.allowsRetry()) continue;
+      if (await deadline.allowsRetry(matching.quietMs)) continue;
       const { count } = await this.look({ property: "count", required: isWanted });
       throw apiError(
         "timeout",

@@ -1,7 +1,7 @@
 // The common matchers of Playwright's `expect`. Those on a locator or a page try again until they hold.
 import type { ElementState } from "../../contract/actions/script-actions";
 import type { Text } from "./finder";
-import { elementsOf, type Locator } from "./locator";
+import { elementsOf, Locator } from "./locator";
 import { apiError } from "./native";
 import type { Page } from "./page";
 import { printed } from "./print";
@@ -40,7 +40,7 @@ export class Expectation {
   }
 
   toBeVisible(options?: Timeout): Promise<void> {
-    return this.#elements.waitFor(this.#isNegated ? "hidden" : "visible", options);
+    return this.#elements.waitFor(this.#isNegated ? "hidden" : "visible", new Deadline("expectation", options));
   }
 
   toBeHidden(options?: Timeout): Promise<void> {
@@ -48,7 +48,7 @@ export class Expectation {
   }
 
   toBeAttached(options?: Timeout): Promise<void> {
-    return this.#elements.waitFor(this.#isNegated ? "detached" : "attached", options);
+    return this.#elements.waitFor(this.#isNegated ? "detached" : "attached", new Deadline("expectation", options));
   }
 
   toBeEnabled(options?: Timeout): Promise<void> {
@@ -188,10 +188,12 @@ export class Expectation {
   }
 
   async #until<Found>(read: () => Promise<Found>, holds: (found: Found) => boolean, options?: Timeout): Promise<void> {
-    for (const deadline = new Deadline("wait", options); ; ) {
+    const quietMs = (): number => (this.#subject instanceof Locator ? this.#elements.quietMs : 0);
+    for (const deadline = new Deadline("expectation", options); ; ) {
       const found = await read();
       const isMet = holds(found);
-      if (isMet !== this.#isNegated || !(await deadline.allowsRetry())) return this.#assert(isMet, found ?? null);
+      if (isMet !== this.#isNegated || !(await deadline.allowsRetry(quietMs())))
+        return this.#assert(isMet, found ?? null);
     }
   }
 }

@@ -11,6 +11,8 @@ import { Deadline } from "./waiting";
 const savedAs = new Map<string, string>();
 
 export function uploadPaths(files: unknown): string[] {
+  if (Array.isArray(files) && files.length === 0)
+    throw apiError("unsupported", "a script cannot empty a file input", "attach another file, or reload the page");
   return [files].flat().map((file) => {
     if (typeof file !== "string")
       throw apiError("unsupported", "a script cannot make files", "give a path, such as await download.path()");

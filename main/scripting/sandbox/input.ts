@@ -34,13 +34,15 @@ export async function typeKeys(
 
 /** Outside a field, characters are the page's shortcuts. */
 async function typeAtFocus(tab: Tab, args: Args<"type">): Promise<void> {
+  const selector = tab.keyTarget;
   try {
-    await tab.act("type", { ...args, selector: tab.keyTarget });
+    await tab.act("type", { ...args, selector });
   } catch (error) {
     if (!hasCode(error, /^(not_found|wrong_element)$/) || error.failure.outcome !== "not_done") throw error;
     // A long text or a secret is meant for a field, and as shortcuts it could do anything.
     if (args.text.length > MOST_SHORTCUTS) throw error;
-    for (const key of [...args.text, ...(args.submit ? ["Enter"] : [])]) await tab.act("press_key", { key });
+    for (const [index, key] of [...args.text, ...(args.submit ? ["Enter"] : [])].entries())
+      await tab.act("press_key", { key, selector: index === 0 ? selector : undefined });
   }
 }
 

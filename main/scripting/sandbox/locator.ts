@@ -11,7 +11,7 @@ import { type Button, clickThirdTime, keyName, typeKeys } from "./input";
 import { apiError, hasCode } from "./native";
 import { readRows } from "./rows";
 import type { Tab } from "./tab";
-import type { Timeout } from "./waiting";
+import { Deadline, type Timeout } from "./waiting";
 
 type Point = { x: number; y: number };
 type Choice = string | { value?: string; label?: string; index?: number };
@@ -204,7 +204,7 @@ export class Locator extends Finder<Locator> {
   }
 
   waitFor(options: Timeout & { state?: WaitState } = {}): Promise<void> {
-    return this.#elements.waitFor(options.state ?? "visible", options);
+    return this.#elements.waitFor(options.state ?? "visible", new Deadline("wait", options));
   }
 
   innerText(options?: Timeout): Promise<string> {

@@ -1,5 +1,5 @@
 // Trying again until something holds.
-import { ELEMENT_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "../limits";
+import { ELEMENT_TIMEOUT_MS, EXPECT_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "../limits";
 import { now, sleep } from "./host";
 
 export interface Timeout {
@@ -11,17 +11,19 @@ const LONGEST_PAUSE_MS = 200;
 /** A page that has asked for something this recently may be about to draw it. */
 const LOADING_MS = 1500;
 
+const TIMEOUTS = { element: ELEMENT_TIMEOUT_MS, expectation: EXPECT_TIMEOUT_MS, wait: WAIT_TIMEOUT_MS };
+
 export const defaults: Timeout = {};
 
 export class Deadline {
   readonly #start = now();
   readonly #limit: number;
-  /** With no timeout given, an element gets longer while the page is loading things. */
+  /** With no timeout given, there is longer while the page is loading things. */
   readonly #limitWhileLoading: number;
 
-  constructor(kind: "element" | "wait", { timeout = defaults.timeout }: Timeout = {}) {
+  constructor(kind: keyof typeof TIMEOUTS, { timeout = defaults.timeout }: Timeout = {}) {
     const given = timeout === 0 ? Number.POSITIVE_INFINITY : timeout;
-    this.#limit = given ?? (kind === "element" ? ELEMENT_TIMEOUT_MS : WAIT_TIMEOUT_MS);
+    this.#limit = given ?? TIMEOUTS[kind];
     this.#limitWhileLoading = given ?? WAIT_TIMEOUT_MS;
   }
 
