@@ -5,6 +5,8 @@ const collectGarbage = require("node:vm").runInNewContext("gc");
 process.on("message", (collect) => {
   if (collect) collectGarbage();
   const { rss, heapUsed } = process.memoryUsage();
-  process.send({ rss: rss / 1e6, heap: heapUsed / 1e6, peak: process.resourceUsage().maxRSS / 1e3 });
+  const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+  const processorMs = (userCPUTime + systemCPUTime) / 1e3;
+  process.send({ rss: rss / 1e6, heap: heapUsed / 1e6, peak: (maxRSS * 1024) / 1e6, processorMs });
 });
 process.on("disconnect", () => process.kill(process.pid));
