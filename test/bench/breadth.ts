@@ -1,6 +1,7 @@
 // Times everything that a user can call, in ms. Each part takes under a minute, and prints a table with its gaps marked.
 // npm run build && npx tsx test/bench/breadth.ts PART [--only=a,b] [--rounds=N]
 //   ways      every tool through each interface, on a small page or the one of --page=KIND
+//             --only=call takes `pilothouse call`, which starts a process for each call
 //   pages     every tool on odd pages
 //   sizes     large arguments and results, at one size and at four times that
 //   commands  each command, with a host running and with none

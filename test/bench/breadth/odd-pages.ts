@@ -40,6 +40,8 @@ export async function serveOddPages() {
   const pages = { ...KINDS };
   const server = createServer(({ url = "" }, response) => {
     const kind = /\w+/.exec(url)?.[0] ?? "";
+    if (url.endsWith(".csv"))
+      return response.setHeader("content-disposition", "attachment").end(times(100, (n) => `A${n},${url}\n`));
     response.setHeader("content-type", "text/html");
     response.end(`<!doctype html><title>${kind}</title>${pages[kind] ?? ""}${CONTROLS}`);
   });

@@ -1,4 +1,6 @@
 // A built host, and the ways in which an agent reaches it.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { askHost, findHost } from "../../../main/clients/running-host";
@@ -89,6 +91,12 @@ export async function startRig({ browser }: Setting, fill?: (home: string) => Pr
       bridge,
       stdio: () => overMcp(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], env })),
       http: () => overMcp(new StreamableHTTPClientTransport(new URL(paired.mcpUrl), { requestInit })),
+      call: async (): Promise<Way> => ({
+        async call(name, args) {
+          const command = [CLI, "call", name, JSON.stringify(args)];
+          return (await promisify(execFile)(process.execPath, command, { env })).stdout;
+        },
+      }),
       extension: () => throughExtension("cdp"),
       content: () => throughExtension("content"),
     },

@@ -7,10 +7,19 @@ import { Table } from "./table";
 
 const range = (count: number) => [...Array(count).keys()];
 
+const LONG_TASK = "Long haul";
+
 async function fill(home: string) {
   const store = openStore(home);
   const entry = { agentId: "a", agentName: "Cursor", tool: "browser_click", outcome: "ok", durationMs: 9 } as const;
   for (const n of range(20_000)) store.log.add({ ...entry, at: Date.now(), args: {}, acted: [], result: `Line ${n}` });
+  const about = { agentId: "a", agentName: "Cursor" };
+  for (const n of range(5000)) store.tasks.begin({ ...about, group: `Errand ${n}`, startedAt: Date.now() });
+  const taskId = store.tasks.begin({ ...about, group: LONG_TASK, startedAt: Date.now() });
+  for (const n of range(10_000)) {
+    const step = { taskId, step: n + 1, group: LONG_TASK, target: `button "Row ${n}"` };
+    store.log.add({ ...entry, ...step, at: Date.now(), args: {}, acted: [], result: `Reply ${n}` });
+  }
   for (const n of range(2000)) {
     store.siteFiles.save({ path: `/site${n >> 2}.test/p${n}/scripts/a.js`, content: "1", version: 0, author: "You" });
   }
@@ -56,10 +65,17 @@ export async function screens(setting: Setting) {
       await table.time("first load", column, () => page.goto(link).then(() => page.waitForSelector("h1")));
       const hashes: string[] = await page.evaluate(`[...document.querySelectorAll("nav a")].map((link) => link.hash)`);
       const run = `${hashes.find((hash) => hash.includes("workflows"))}?run=`;
+      await rig.call("open", { group: "Short haul", url });
+      const [task] = (await rig.ask("tasks.list", { group: column === "much" ? LONG_TASK : "Short haul" })).items;
+      const details: Record<string, unknown> = { [run]: id, "#/tasks?id=": task.id };
       for (const _ of range(setting.rounds)) {
-        for (const hash of [run, ...hashes.toReversed()])
-          table.note(hash, column, await page.evaluate(show(hash === run ? run + id : hash)));
+        for (const hash of [...hashes.toReversed(), ...Object.keys(details)])
+          table.note(hash, column, await page.evaluate(show(`${hash}${details[hash] ?? ""}`)));
       }
+      const exportButton = page.getByRole("button", { name: "Export", exact: true });
+      await table.time("export of a task", column, () =>
+        Promise.all([page.waitForEvent("download"), exportButton.click()]),
+      );
     } finally {
       await page.close();
       await rig.close();

@@ -71,6 +71,22 @@ const CASES: Record<string, (kit: Kit, scale: number) => Promise<unknown>> = {
     await kit.time("  site_read", "site_read", { path, offset: 9000 });
     await kit.time("  reload with it", "browser_reload");
   },
+  async run(kit, scale) {
+    const group = kit.key;
+    const url = kit.urlOf(tableOf(500 * scale));
+    await kit.call("browser_open", { group, url });
+    const run = (row: string, code: string) => kit.time(row, "browser_run", { group, code });
+    await run("script: 500 rows at once", `return (await page.locator("tr").allInnerTexts()).length`);
+    const eachRow = `for (const row of (await page.locator("tr").all()).slice(0, 50)) await row.innerText()`;
+    await run("  50 of them, one by one", eachRow);
+    await run("  one by role", `await page.getByRole("row", { name: "A371 " }).getByRole("link").innerText()`);
+    await run("  100,000 sums", `let sum = 0; for (let n = 0; n < ${100_000 * scale}; n++) sum += n; return sum`);
+    await kit.call("browser_navigate", { group, url: kit.urlOf("") });
+    await run("script: 25 clicks", `for (let n = 0; n < ${25 * scale}; n++) await page.click("#go")`);
+    const saved = await kit.time("  workflow_save", "workflow_save", { group, name: group });
+    await kit.time("  its replay", "workflow_run", { workflow: /^Saved ([\w-]+)/.exec(saved)?.[1], group: undefined });
+    await kit.call("browser_close", { group });
+  },
   table(kit, scale) {
     const steps = [
       { type: "goto", args: { url: kit.urlOf(tableOf(1500 * scale)) } },

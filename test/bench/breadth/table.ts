@@ -21,7 +21,7 @@ export class Table {
   /** Marks a cell that takes over `times` its row's best, and `ms` more. */
   print({ times, ms }: { times: number; ms: number }) {
     const line = (name: string, cells: string[]) =>
-      console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(11)).join(""));
+      console.log(name.padEnd(34) + cells.map((cell) => cell.padStart(11)).join(""));
     line(
       "",
       [...this.columns].map((column) => `${column} `),

@@ -9,7 +9,7 @@ import { Table } from "./table";
 /** A row is a tool's name, with more words after it if the tool has several. */
 type Call = (row: string, args?: object) => Promise<string>;
 
-const toolOf = (row: string) => row.replace(/ .*/, "").replace(/^(?!site_|workflow_)/, "browser_");
+const toolOf = (row: string) => row.replace(/,? .*/, "").replace(/^(?!site_|workflow_)/, "browser_");
 
 /** The person answers at once. */
 async function answerFeedback({ ask }: Rig) {
@@ -17,6 +17,28 @@ async function answerFeedback({ ask }: Rig) {
     const [question] = await ask("feedback.list", {});
     if (question) return ask("feedback.answer", { id: question.id, answer: { kind: "point", x: 20, y: 20 } });
   }
+}
+
+async function handBack({ ask }: Rig, group: string) {
+  while ((await ask("feedback.list", {})).length === 0);
+  await ask("holds.set", { group, kind: "taken" });
+  await ask("holds.lift", { group });
+}
+
+const SCRIPT = `await page.locator("#name").fill("Ada");
+  await page.getByRole("button", { name: "Go", exact: true }).click();
+  await expect(page.locator("#out")).toHaveText("Went 1");`;
+
+/** In a group of its own, since a workflow is saved from all of its group's work. */
+async function scriptAndReplay(bare: Call, url: string, target?: string) {
+  const group = `job ${Date.now()}`;
+  await bare("run, to open a page", { group, target, code: `await page.goto("${url}/job")` });
+  await bare("run, no action", { group, code: "return 1" });
+  await bare("run, fill and click", { group, code: SCRIPT });
+  const saved = await bare("workflow_save", { group, name: group, params: [{ name: "who", value: "Ada" }] });
+  const workflow = /^Saved ([\w-]+)/.exec(saved)?.[1];
+  await bare("workflow_run, as saved", { workflow, params: [{ name: "who", value: "Grace" }], target });
+  await bare("close, after scripts", { group });
 }
 
 async function useEveryTool(rig: Rig, bare: Call, url: string, { target, hasDialogs = true }: Way) {
@@ -46,6 +68,7 @@ async function useEveryTool(rig: Rig, bare: Call, url: string, { target, hasDial
   await call("eval", { code: "count" });
   for (const tool of ["screenshot", "console", "network", "tabs", "site_ls", "site_todo"]) await call(tool);
   await Promise.all([call("request_feedback", { mode: "element" }), answerFeedback(rig)]);
+  await Promise.all([call("hand_over"), handBack(rig, "odd")]);
   await call("site_glob", { pattern: "**/*.js" });
   await call("site_read", { path: "page.html" });
   const version = Number(/version (\d+)/.exec(await call("site_grep", { pattern: "Draft", path: "page.html" }))?.[1]);
@@ -53,6 +76,12 @@ async function useEveryTool(rig: Rig, bare: Call, url: string, { target, hasDial
   const path = `/${new URL(url).host}/elsewhere/scripts/${Date.now()}.js`;
   await call("site_write", { path, content: "1", version: 0 });
   await call("site_run", { code: "count" });
+  // Only a profile of our own saves downloads where the host can read them.
+  if (!target) {
+    const file = `${Date.now()}.csv`;
+    await call("navigate, to a CSV", { url: `${url}/${file}` });
+    await call("snapshot of a file", { file, find: "A37" });
+  }
   await call("set_viewport", { width: 1000, height: 700 });
   await call("release");
   await call("close");
@@ -61,6 +90,7 @@ async function useEveryTool(rig: Rig, bare: Call, url: string, { target, hasDial
   await bare("workflow_run", { workflow: "visit", params: [{ name: "url", value: `${url}/run` }], target });
   const [{ summary }] = (await rig.ask("workflows.history", { limit: 1 })).items;
   await bare("workflow_result", { run: summary.id });
+  await scriptAndReplay(bare, url, target);
 }
 
 const VISIT = JSON.stringify({
@@ -78,7 +108,10 @@ const VISIT = JSON.stringify({
 /** The columns take turns, so that a busy moment of the machine falls on all. A tool that a way lacks has no figure. */
 async function compare(setting: Setting, columns: { name: string; way: string; kind: string }[]) {
   const [rig, site] = await Promise.all([startRig(setting), serveOddPages()]);
-  const [table, ways, untried] = [new Table(), new Map<string, Way>(), new Set(CATALOG.map(({ name }) => name))];
+  const [table, ways] = [new Table(), new Map<string, Way>()];
+  // No client is offered the parts of a script, and mending needs a run that has failed.
+  const offered = CATALOG.filter(({ name, partOf }) => !partOf && name !== "workflow_mend");
+  const untried = new Set(offered.map(({ name }) => name));
   async function turn(way: Way, url: string, column: string, times: Table) {
     const call: Call = (row, args = {}) => {
       untried.delete(toolOf(row));
