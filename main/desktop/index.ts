@@ -1,5 +1,8 @@
 import { app } from "electron";
 import { showStartFailure } from "./start-failure";
+import { startWithoutGtkGl } from "./without-gtk-gl";
+
+startWithoutGtkGl();
 
 // The app loads only now, so that a library of its that cannot be loaded is reported like any other failure.
 import("./run-app")
