@@ -3,7 +3,8 @@ import type { Effects } from "./actions/effects";
 import type { ActedElement } from "./actions/result-parts";
 import type { WeightyAct } from "./weighty";
 
-export const ErrorCode = z.enum([
+// The schemas here are marked pure, so that the threads of scripts and documents get `ToolError` without zod.
+export const ErrorCode = /* @__PURE__ */ z.enum([
   // The call
   "bad_argument",
   "unknown_tool",
@@ -55,7 +56,7 @@ export const ErrorCode = z.enum([
 export type ErrorCode = z.infer<typeof ErrorCode>;
 
 /** Whether a call's action was carried out. Only what is `not_done` can be repeated safely. */
-export const Outcome = z.enum(["not_done", "done", "may_have_been_done"]);
+export const Outcome = /* @__PURE__ */ z.enum(["not_done", "done", "may_have_been_done"]);
 export type Outcome = z.infer<typeof Outcome>;
 
 /** A failure that an agent can act on. `message` says what happened, and `advice` tells an agent what to do next. */
@@ -101,7 +102,8 @@ export class ApprovalNeeded extends ToolError {
 }
 
 /** A stored secret, and the field that would show it: its place among the call's fields, and its role and name. */
-export const Exposure = z.object({ secret: z.string(), site: z.string(), index: z.number(), field: z.string() });
+export const Exposure = /* @__PURE__ */ (() =>
+  z.object({ secret: z.string(), site: z.string(), index: z.number(), field: z.string() }))();
 export type Exposure = z.infer<typeof Exposure>;
 
 /** Thrown before any input, so that the person can be asked. */
