@@ -22,6 +22,7 @@ import { objectsToLeaving } from "./input/leaving";
 import { findListOption, readList, selectOptions } from "./input/options";
 import { wasEchoed, wereKeysHeard } from "./input/reaction";
 import { frameToScroll, scroll, scrollPosition } from "./input/scrolling";
+import { isMac } from "./input/system";
 import { type InvalidField, takeInvalidField } from "./input/validation";
 import {
   afterPersonTypes,
@@ -182,6 +183,7 @@ const METHODS = {
   viewport,
   wasDropRefused,
   isDragStarting,
+  isMac,
   wasEchoed,
   watchDrop,
   watchKeys,

@@ -101,6 +101,12 @@ export function letGoWhenIdle(tab: Tab): void {
   if (held.press || held.keys.length > 0) held.expiry = setTimeout(() => letGo(tab).catch(() => {}), HELD_INPUT_MS);
 }
 
+/** On a Mac, Control makes a click open the context menu. Command does there what Control does elsewhere. */
+async function forSystem(context: ActionContext, modifiers: Modifier[]): Promise<Modifier[]> {
+  if (!modifiers.includes("Control") || !(await context.call(context.frame, "isMac"))) return modifiers;
+  return modifiers.map((modifier) => (modifier === "Control" ? "Meta" : modifier));
+}
+
 export async function withModifiers(
   context: ActionContext,
   modifiers: Modifier[] = [],
@@ -108,7 +114,8 @@ export async function withModifiers(
 ): Promise<void> {
   const { tab } = context;
   const before = heldIn(tab).keys;
-  const added: string[] = modifiers.filter((modifier) => !before.some(({ key }) => key === modifier));
+  const wanted = await forSystem(context, modifiers);
+  const added: string[] = wanted.filter((modifier) => !before.some(({ key }) => key === modifier));
   try {
     for (const modifier of new Set(added)) await holdKey(context, modifier);
     await work();

@@ -3,6 +3,7 @@
 
 import { charactersOf } from "../../../contract/text";
 import { CARET_PAUSE_EVERY_MS, CARET_TRAVEL_MS, pause } from "../../run/timeouts";
+import { isMac } from "../input/system";
 import { copyFrom } from "./clipboard-events";
 
 export interface TextRange {
@@ -11,7 +12,7 @@ export interface TextRange {
 }
 
 const KEY_CODES = { PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, a: 65 };
-const IS_MAC = /Mac/.test(navigator.platform);
+const IS_MAC = isMac();
 const COMMAND = IS_MAC ? { metaKey: true } : { ctrlKey: true };
 const EXTEND = { shiftKey: true };
 const MOST_CORRECTIONS = 60;
