@@ -2,6 +2,7 @@ appId: app.pilothouse.desktop
 productName: Pilothouse
 artifactName: pilothouse-${version}-${os}-${arch}.${ext}
 icon: build/icons/icon.png
+# No feed, so such a build checks for no updates. build/release.ts names the repository that it runs in.
 publish: null
 
 directories:
@@ -23,7 +24,7 @@ npmRebuild: false
 afterPack: ./build/after-pack.cjs
 
 electronFuses:
-  # On, so that the `pilothouse` command and Claude Desktop's connection need no Node. See docs/install.md.
+  # On, so that the `pilothouse` command and Claude Desktop's connection need no Node. See docs/building.md.
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
@@ -35,7 +36,11 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 mac:
-  target: dmg
+  # People download the dmg, and the updater takes the zip.
+  target: [dmg, zip]
+  hardenedRuntime: true
+  entitlements: build/entitlements.mac.plist
+  entitlementsInherit: build/entitlements.mac.plist
   category: public.app-category.productivity
   extraResources:
     - { from: build/launchers/pilothouse, to: bin/pilothouse }
@@ -45,6 +50,10 @@ win:
   target: { target: nsis, arch: x64 }
   extraResources:
     - { from: build/launchers/pilothouse.cmd, to: bin/pilothouse.cmd }
+
+appImage:
+  # An update keeps the file's name, so that names no version.
+  artifactName: pilothouse-${os}-${arch}.${ext}
 
 linux:
   target: [AppImage, deb]
