@@ -61,6 +61,17 @@ async function buildDocumentWorker(): Promise<void> {
   });
 }
 
+/** Its packages are bundled, and the tarball leaves it out, so that only the installed app carries them. */
+async function buildUpdater(): Promise<void> {
+  const { platform, target, format } = FOR_NODE;
+  await bundle("main/desktop/updates/feed-updater.ts", {
+    ...{ platform, target, format },
+    external: ["electron", "zod"],
+    outfile: "dist/updater.cjs",
+    minify: true,
+  });
+}
+
 async function buildRenderer(): Promise<void> {
   await bundle("renderer/index.tsx", {
     outdir: "dist/renderer",
@@ -89,6 +100,7 @@ export async function buildAll(): Promise<void> {
     bundle("main/desktop/watchdog.ts", { ...FOR_NODE, outfile: "dist/watchdog.cjs" }),
     // A sandboxed preload can require nothing but Electron, so its packages are bundled.
     bundle("preload/index.ts", { outfile: "dist/preload.cjs", format: "cjs", external: ["electron"], minify: true }),
+    buildUpdater(),
     buildRenderer(),
     buildExtension(),
     copy("main/browsers/samples", "dist/pages"),

@@ -11,6 +11,7 @@ import { claimDataFolder } from "./clients/claim-data-folder";
 import { MCP_PATH } from "./contract/address";
 import { MAIN_PROFILE } from "./contract/browsers";
 import type { DashboardApi } from "./contract/dashboard";
+import type { Work } from "./contract/dashboard/updates";
 import { Documents } from "./documents/documents";
 import { BridgeRoute } from "./endpoint/bridge/bridge";
 import { controlRoute, healthRoute } from "./endpoint/control";
@@ -20,6 +21,8 @@ import { DashboardLogin } from "./endpoint/dashboard/login";
 import { panelRoute } from "./endpoint/dashboard/panel";
 import { showInFileManager } from "./endpoint/dashboard/show-in-folder";
 import { dashboardSocketRoute } from "./endpoint/dashboard/socket";
+import type { AppUpdates, DashboardParts } from "./endpoint/dashboard/topics/topic";
+import { workUnderWay } from "./endpoint/dashboard/work-under-way";
 import { DeviceListener } from "./endpoint/devices";
 import { assistantMcpRoute } from "./endpoint/mcp/assistant-mcp";
 import { McpRoute } from "./endpoint/mcp/mcp";
@@ -60,6 +63,8 @@ export interface HostOptions {
   fetch?: typeof fetch;
   /** Without it, the system's own command opens the folder. */
   showInFolder?(path: string): void;
+  /** Only the desktop app updates itself. */
+  updates?: AppUpdates;
   /** Where to listen for agents on other devices, once they are allowed, if not on all of this computer's addresses. */
   deviceAddress?: string;
   /** Given for a host that an agent starts. It is called when the person's own host wants to take over. */
@@ -74,6 +79,8 @@ export interface Host {
   invoke: Invoke;
   /** A new one-time link to the dashboard in a browser. */
   dashboardLink(): string;
+  /** What a restart would interrupt now, if anything. */
+  workUnderWay(): Work | undefined;
   /** Closes the browser cleanly, so that logins last, and writes what still waits. */
   close(): Promise<void>;
 }
@@ -166,7 +173,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
 
   const login = new DashboardLogin();
   const newLink = (): string => login.newLink(port);
-  const dashboard = createDashboard({
+  const parts: DashboardParts = {
     ...services,
     pipeline,
     unattended,
@@ -185,7 +192,9 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
     assetsDir,
     newLink,
     showInFolder: options.showInFolder ?? showInFileManager,
-  });
+    updates: options.updates,
+  };
+  const dashboard = createDashboard(parts);
   const [instance, controlKey] = [randomUUID(), newToken()];
   const agentRoutes = [
     new McpRoute(store.agents, invoke, MCP_PATH, ownership.chats),
@@ -207,7 +216,7 @@ async function assemble(options: HostOptions, onClose: (closer: Closer) => void)
   const isOnDemand = options.onYield !== undefined;
   const hostFile = { isOnDemand, port, pid: process.pid, instance, controlKey, headless, browserPath };
   if (!options.isPrivate) store.recovery.writeOrWait("host", () => writeHostFile(home, hostFile));
-  return { port, dashboard, invoke, dashboardLink: newLink };
+  return { port, dashboard, invoke, dashboardLink: newLink, workUnderWay: () => workUnderWay(parts) };
 }
 
 /** One part's failure to close must not keep the log from being written. */

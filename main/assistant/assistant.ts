@@ -67,6 +67,10 @@ export class Assistant {
     return agent;
   }
 
+  get isWorking(): boolean {
+    return [...(this.loaded?.values() ?? [])].some(({ state }) => state.isWorking);
+  }
+
   list(): ConversationState[] {
     return [...this.conversations.values()].map(({ state }) => state).sort((a, b) => b.updatedAt - a.updatedAt);
   }

@@ -1,7 +1,7 @@
 /** The oldest are forgotten beyond this. */
 const MOST_CHATS = 1000;
 /** After a longer silence, a chat may be over though nothing has said so. */
-const AT_WORK_MS = 300_000;
+export const AT_WORK_MS = 300_000;
 
 interface Chat {
   /** Absent where the transport has no connection that lasts. */

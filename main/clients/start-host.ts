@@ -4,6 +4,7 @@ import { closeSync, openSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { join } from "node:path";
 import { makePrivateFolder, PRIVATE_FILE } from "../store/files/data-folder";
 import { type HostFile, readHostFile } from "../store/files/host-file";
+import { ownAppImage } from "./app-image";
 
 /** After this long, an agent that began to start a host is taken to have died. */
 const TURN_MS = 5000;
@@ -90,7 +91,7 @@ function startCommand(
   if (process.versions.electron && cliPath.includes("app.asar")) {
     // From the installed app, start the tray app itself, so that approvals have a window.
     const { ELECTRON_RUN_AS_NODE: _asNode, ...appEnv } = env;
-    return { command: env.APPIMAGE ?? process.execPath, args: flags, env: appEnv };
+    return { command: ownAppImage() ?? process.execPath, args: flags, env: appEnv };
   }
   if (last?.headless) flags.push("--headless");
   return { command: node ?? process.execPath, args: [cliPath, "serve", "--on-demand", ...flags], env };

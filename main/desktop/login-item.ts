@@ -1,10 +1,11 @@
 import { app } from "electron";
+import { ownAppImage } from "../clients/app-image";
 import { hasAutostart, setAutostart } from "./linux-autostart";
 
 export const HIDDEN = "hidden";
 
 /** An AppImage is mounted somewhere new at each start. */
-export const ownProgram = (): string => process.env.APPIMAGE ?? process.execPath;
+export const ownProgram = (): string => ownAppImage() ?? process.execPath;
 
 /** Starts this same app again, in the tray and with no window. */
 function loginCommand(): { path: string; args: string[] } {

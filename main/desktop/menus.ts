@@ -1,8 +1,10 @@
 import { app, Menu, type MenuItemConstructorOptions } from "electron";
 import type { DashboardApi } from "../contract/dashboard";
+import type { UpdateState } from "../contract/dashboard/updates";
+import { describeUpdate } from "../contract/update-wording";
 import type { Activity } from "./activity";
 import { iconPath } from "./assets";
-import { showDashboard } from "./window";
+import { showDashboard, showDashboardAt } from "./window";
 
 const SEPARATOR: MenuItemConstructorOptions = { type: "separator" };
 
@@ -20,7 +22,26 @@ function resumeItem(dashboard: DashboardApi): MenuItemConstructorOptions {
   return { label: "Resume All Agents", click: () => void dashboard.invoke("holds.lift", {}).catch(showDashboard) };
 }
 
-export function trayMenu(dashboard: DashboardApi, { summary, browser, allHeld }: Activity): Menu {
+function updateActions(dashboard: DashboardApi, { state }: UpdateState): MenuItemConstructorOptions[] {
+  // Settings says what a check found, and what a restart waits for.
+  const showSettings = (): void => showDashboardAt("settings");
+  function check(): void {
+    showSettings();
+    dashboard.invoke("updates.check", {}).catch(console.error);
+  }
+  async function restart(): Promise<void> {
+    await dashboard.invoke("updates.restart", {}).catch(console.error);
+    if ((await dashboard.invoke("updates.get", {})).state !== "restarting") showSettings();
+  }
+  const download = (): void => void dashboard.invoke("updates.openDownloadPage", {}).catch(showSettings);
+  const cancel = (): void => void dashboard.invoke("updates.cancelRestart", {}).catch(showSettings);
+  if (state === "ready") return [{ label: "Restart to Update", click: restart }];
+  if (state === "waiting") return [{ label: "Cancel the Restart", click: cancel }];
+  if (state === "manual") return [{ label: "Open the Download Page", click: download }];
+  return ["unchecked", "current", "failed"].includes(state) ? [{ label: "Check for Updates", click: check }] : [];
+}
+
+export function trayMenu(dashboard: DashboardApi, { summary, browser, allHeld }: Activity, update: UpdateState): Menu {
   return Menu.buildFromTemplate([
     // A single ampersand in an agent's name would mark an access key.
     { label: summary.replaceAll("&", "&&"), enabled: false },
@@ -28,6 +49,10 @@ export function trayMenu(dashboard: DashboardApi, { summary, browser, allHeld }:
     { label: "Open Pilothouse", click: showDashboard },
     browser === "stopped" ? launchItem(dashboard) : { label: `Browser is ${browser}`, enabled: false },
     allHeld ? resumeItem(dashboard) : pauseItem(dashboard),
+    SEPARATOR,
+    { label: `Pilothouse ${app.getVersion()}`, enabled: false },
+    { label: describeUpdate(update).headline, enabled: false },
+    ...updateActions(dashboard, update),
     SEPARATOR,
     { label: "Quit Pilothouse", click: () => app.quit() },
   ]);

@@ -19,6 +19,8 @@ import { nameSaveDialogs } from "./save-dialog";
 import { showStartFailure } from "./start-failure";
 import { systemFetch } from "./system-fetch";
 import { showTray } from "./tray";
+import { createUpdates, installIfReady, startUpdates } from "./updates/app-updates";
+import type { Updates } from "./updates/updates";
 import { showDashboard } from "./window";
 
 function chosenPort(): number {
@@ -30,7 +32,7 @@ function chosenPort(): number {
 }
 
 /** Undefined when the host cannot start and the person gives up. */
-async function startWithRetry(home: string): Promise<Host | undefined> {
+async function startWithRetry(home: string, updates: Updates): Promise<Host | undefined> {
   const port = chosenPort();
   const browserPath = app.commandLine.getSwitchValue("browser") || undefined;
   for (;;) {
@@ -44,6 +46,7 @@ async function startWithRetry(home: string): Promise<Host | undefined> {
         keychain: systemKeychain,
         showInFolder: (path) => shell.showItemInFolder(path),
         fetch: systemFetch,
+        updates,
       });
     } catch (error) {
       // The person has started another host meanwhile.
@@ -53,11 +56,12 @@ async function startWithRetry(home: string): Promise<Host | undefined> {
   }
 }
 
-/** Delays the exit until the browser has saved its profile and the log is written. */
-function closeOnQuit(host: Host): void {
+/** Delays the exit until the browser has saved its profile, the log is written and any update is installed. */
+function closeOnQuit(host: Host, updates: Updates): void {
   app.on("will-quit", (event) => event.preventDefault());
   app.once("will-quit", async () => {
     await host.close().catch(console.error);
+    await installIfReady(updates, host.port).catch(console.error);
     app.exit();
   });
 }
@@ -86,13 +90,15 @@ export async function runApp(): Promise<void> {
   serveDashboard();
   nameSaveDialogs();
 
-  const host = await startWithRetry(home);
+  const updates = createUpdates();
+  const host = await startWithRetry(home, updates);
   if (!host) return app.exit(1);
-  closeOnQuit(host);
+  closeOnQuit(host, updates);
   startWatchdog(home, host.port);
   connectWindow(host.dashboard);
   installAppMenu(host.dashboard);
   announceRequests(host.dashboard);
+  await startUpdates(updates, host);
   await showTray(host.dashboard);
   app.on("second-instance", (_event, args) => args.includes(`--${HIDDEN}`) || showDashboard());
   app.on("activate", showDashboard);

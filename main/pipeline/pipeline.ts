@@ -39,6 +39,8 @@ export class Pipeline {
   readonly feedback = new Inbox<FeedbackRequest, FeedbackAnswer>();
   readonly holds = new Holds();
   readonly masker = new Masker();
+  /** When each agent's latest call ended. */
+  readonly lastCallAt = new Map<string, number>();
   private readonly parts: PipelineParts;
   private readonly recorder: TaskRecorder;
   private readonly running = new Map<Call, AbortController>();
@@ -81,6 +83,10 @@ export class Pipeline {
     services.store.agents.accessChanged.on((agentId) => this.enforceAccess(agentId));
   }
 
+  get isBusy(): boolean {
+    return this.running.size > 0;
+  }
+
   /** Never rejects: a failure is a result. */
   async invoke(caller: Caller, toolName: string, rawArgs: unknown, cancel?: AbortSignal): Promise<CallResult> {
     const [at, start] = [Date.now(), performance.now()];
@@ -103,6 +109,7 @@ export class Pipeline {
       result = this.failure(error, call);
     }
     if (call?.tool.internal) return result;
+    this.lastCallAt.set(agent.id, Date.now());
     if (call) this.recorder.finish(call, result);
     void this.logAfterReply({ at, durationMs: performance.now() - start, agent, toolName, rawArgs, call, result });
     return result;

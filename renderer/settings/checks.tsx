@@ -7,6 +7,7 @@ import { Section } from "../design/screen";
 import { Setting } from "../design/setting";
 import { useStatus } from "../host/live";
 import { type Answer, useRequest } from "../host/use-request";
+import { CopyReport } from "./report";
 
 /** The doctor's checks, made again after a launch, which may follow a download. */
 export function useChecks(): Answer<Check[]> {
@@ -30,13 +31,16 @@ function problemsFirst(checks: Check[]): Check[] {
 }
 
 export function ChecksSection({ checks }: { checks: Answer<Check[]> }): ReactNode {
-  const again = (
-    <Button icon={RotateCw} busy={checks.loading} onClick={checks.reload}>
-      Check again
-    </Button>
+  const actions = (
+    <>
+      <CopyReport />
+      <Button icon={RotateCw} busy={checks.loading} onClick={checks.reload}>
+        Check again
+      </Button>
+    </>
   );
   return (
-    <Section title="Health" hint="What Pilothouse needs in order to work." actions={again}>
+    <Section title="Health" hint="What Pilothouse needs in order to work." actions={actions}>
       {checks.error && <Notice tone="bad">{checks.error}</Notice>}
       {checks.data && (
         <ul className="card rows">

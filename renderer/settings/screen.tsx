@@ -4,6 +4,7 @@ import { Screen } from "../design/screen";
 import { DevicesSection } from "../devices/devices-section";
 import { useStatus } from "../host/live";
 import { SecretsSection } from "../secrets/secrets-section";
+import { UpdatesSection } from "../updates/updates";
 import { ChecksSection, useChecks } from "./checks";
 import { GeneralSection } from "./general";
 import { RetentionSection } from "./retention";
@@ -15,6 +16,7 @@ export function SettingsScreen(): ReactNode {
   return (
     <Screen title="Settings" summary={version && `Version ${version}`} narrow>
       <GeneralSection needsBrowser={checks.data?.some(({ id, ok }) => id === "browser" && !ok) ?? false} />
+      <UpdatesSection />
       <AssistantSection />
       <SecretsSection />
       <DevicesSection />

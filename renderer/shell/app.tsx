@@ -10,6 +10,7 @@ import { Toasts } from "../design/toast";
 import { HoldBanners } from "../holds/all-holds";
 import { useConnection } from "../host/connection";
 import { useApprovals, useQuestions, useStatus } from "../host/live";
+import { UpdateBanner } from "../updates/updates";
 import { RunNotices } from "../workflows/unattended/notices";
 import { CrashGuard } from "./crash-guard";
 import { goTo, useRoute } from "./route";
@@ -84,6 +85,7 @@ function Dashboard({ offline, problem }: { offline: boolean; problem?: string })
           </Notice>
         )}
         {!offline && <Troubles />}
+        <UpdateBanner isHidden={offline || screen.path === "settings"} />
         {!offline && <HoldBanners />}
         {!offline && <RunNotices />}
         {!offline && <AgentPlans />}

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { askHost, findHost } from "../../main/clients/running-host";
+import { VERSION } from "../../main/contract/version";
 import { offlineChromium } from "../support/browsers";
 import { choose, goToScreen, PATIENCE, press } from "../support/dashboard";
 import { type Shop, startShop } from "../support/dashboard-shop";
@@ -65,7 +66,15 @@ describe.skipIf(reason)(`on a Linux desktop${reason ? ` (skipped: ${reason})` : 
   test("the tray says how things stand, and pauses and resumes all agents", async () => {
     await expect
       .poll(session.trayMenu)
-      .toEqual(["No agent is working", "Open Pilothouse", "Launch Browser", "Pause All Agents", "Quit Pilothouse"]);
+      .toEqual([
+        "No agent is working",
+        "Open Pilothouse",
+        "Launch Browser",
+        "Pause All Agents",
+        `Pilothouse ${VERSION}`,
+        "Updates are not checked",
+        "Quit Pilothouse",
+      ]);
     await session.chooseInTray("Pause All Agents");
     await window.getByText("All agents are paused.").waitFor();
     await expect.poll(session.trayMenu).toContain("All agents are paused");

@@ -1,4 +1,5 @@
 import { dirname, relative } from "node:path";
+import { ownAppImage } from "../app-image";
 
 export interface ShimCommand {
   command: string;
@@ -12,7 +13,7 @@ export interface ShimCommand {
  */
 export function shimCommand(options: { cli: string; home: string }): ShimCommand {
   const env = { PILOTHOUSE_HOME: options.home, ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: "1" }) };
-  const appImage = process.versions.electron && process.env.APPIMAGE;
+  const appImage = ownAppImage();
   if (!appImage) return { command: process.execPath, args: [options.cli, "mcp"], env };
   const args = [...appImageArgs(relative(dirname(process.execPath), options.cli)), "mcp"];
   return { command: appImage, args, env };

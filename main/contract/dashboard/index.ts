@@ -23,6 +23,7 @@ import { secretEvents, secretRequests } from "./secrets";
 import { settingsEvents, settingsRequests } from "./settings";
 import { statusEvents, statusRequests } from "./status";
 import { taskEvents, taskRequests } from "./tasks";
+import { updateEvents, updateRequests } from "./updates";
 import { watchRequests } from "./watch";
 import { workflowApprovalEvents, workflowApprovalRequests } from "./workflow-approvals";
 import { workflowEvents, workflowRequests } from "./workflows";
@@ -44,6 +45,7 @@ export const REQUESTS = {
   ...appRequests,
   ...doctorRequests,
   ...settingsRequests,
+  ...updateRequests,
   ...scriptRequests,
   ...watchRequests,
   ...workflowRequests,
@@ -73,6 +75,7 @@ const EVENTS = {
   ...feedbackEvents,
   ...doctorEvents,
   ...settingsEvents,
+  ...updateEvents,
   ...workflowEvents,
   ...mendingEvents,
   ...recordingEvents,

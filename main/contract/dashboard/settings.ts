@@ -25,6 +25,7 @@ export const Settings = z.object({
   assistantAgentId: z.string(),
   runDays: Days,
   runMegabytes: Megabytes,
+  checksForUpdates: z.boolean(),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -43,6 +44,7 @@ export const DEFAULT_SETTINGS: Settings = {
   assistantAgentId: "",
   runDays: 90,
   runMegabytes: 1000,
+  checksForUpdates: true,
 };
 
 export const Usage = z.object({ count: z.number(), bytes: z.number() });

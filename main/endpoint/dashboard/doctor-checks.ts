@@ -2,12 +2,13 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { access, constants, stat, statfs } from "node:fs/promises";
 import { createServer } from "node:net";
+import { basename } from "node:path";
 import { promisify } from "node:util";
 import { findBrowser } from "../../browsers/profile/find-browser";
 import { AppConnections } from "../../clients/connectors/app-connections";
 import { LOOPBACK } from "../../contract/address";
 import type { AgentApp } from "../../contract/dashboard/apps";
-import type { Check } from "../../contract/dashboard/doctor";
+import type { Check, CheckCause } from "../../contract/dashboard/doctor";
 import { messageOf } from "../../contract/errors";
 import { openStore, type Store } from "../../store/store";
 
@@ -20,13 +21,19 @@ export interface Setup {
   running?: Store;
 }
 
-type Finding = Pick<Check, "ok" | "detail" | "mend">;
+type Finding = Omit<Check, "id" | "title">;
 
 const LEAST_FREE_MEGABYTES = 200;
 
 const fine = (detail: string): Finding => ({ ok: true, detail });
-const broken = (detail: string, mend: string): Finding => ({ ok: false, detail, mend });
+const broken = (cause: CheckCause, detail: string, mend: string): Finding => ({ ok: false, detail, mend, cause });
 const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+function productOf(path: string, printedVersion = ""): string {
+  const named = (printedVersion || basename(path)).toLowerCase();
+  const brand = ["Edge", "Brave", "Chromium", "Chrome"].find((each) => named.includes(each.toLowerCase()));
+  return [brand ?? "Another browser", ...(printedVersion.match(/\b\d+(?:\.\d+){3}\b/) ?? [])].join(" ");
+}
 
 async function checkBrowser({ home, browserPath }: Setup): Promise<Finding> {
   let path: string;
@@ -34,16 +41,20 @@ async function checkBrowser({ home, browserPath }: Setup): Promise<Finding> {
     path = await findBrowser({ home, preferred: browserPath });
   } catch (error) {
     const [what = "", next = ""] = messageOf(error).split(/; (?!.*; )/);
-    return broken(sentence(what), sentence(next));
+    return broken("not-found", sentence(what), sentence(next));
   }
   // On Windows, asking for the version opens a window.
-  if (process.platform === "win32") return fine(path);
+  if (process.platform === "win32") return { ...fine(path), product: productOf(path) };
   try {
     const { stdout } = await promisify(execFile)(path, ["--version"], { timeout: 20_000 });
-    return fine(`${stdout.trim()}, at ${path}`);
+    return { ...fine(`${stdout.trim()}, at ${path}`), product: productOf(path, stdout) };
   } catch (error) {
     const reason = (error as { stderr?: string }).stderr?.trim().split("\n").at(-1) || "it gave no reason";
-    return broken(`${path} does not start: ${reason}`, "Install the browser again, with the libraries that it needs.");
+    return broken(
+      "does-not-start",
+      `${path} does not start: ${reason}`,
+      "Install the browser again, with the libraries that it needs.",
+    );
   }
 }
 
@@ -57,10 +68,12 @@ async function checkPort({ port, running }: Setup): Promise<Finding> {
     const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
     return inUse
       ? broken(
+          "in-use",
           `Another program is using port ${port}.`,
           "Quit that program, or start Pilothouse with `--port` and another number.",
         )
       : broken(
+          "unusable",
           `Port ${port} cannot be used: ${messageOf(error)}`,
           "Start Pilothouse with `--port` and another number.",
         );
@@ -71,6 +84,7 @@ async function checkPort({ port, running }: Setup): Promise<Finding> {
 
 function unusableFolder(error: unknown): Finding {
   return broken(
+    "unusable",
     messageOf(error),
     "Make it a folder that you own and can write to, or set PILOTHOUSE_HOME to another one.",
   );
@@ -79,19 +93,27 @@ function unusableFolder(error: unknown): Finding {
 async function checkDataFolder(home: string): Promise<Finding> {
   await access(home, constants.W_OK);
   if (process.platform !== "win32" && (await stat(home)).mode & 0o022) {
-    return broken(`Other users can change ${home}, which holds your logins.`, "Give it the mode 700 with `chmod`.");
+    return broken(
+      "shared",
+      `Other users can change ${home}, which holds your logins.`,
+      "Give it the mode 700 with `chmod`.",
+    );
   }
   const { bavail, bsize } = await statfs(home);
   const megabytes = Math.floor((bavail * bsize) / 2 ** 20);
   if (megabytes >= LEAST_FREE_MEGABYTES) return fine(home);
-  return broken(`Only ${megabytes} MB are free for ${home}.`, "Free some space on that disk.");
+  return broken("low-space", `Only ${megabytes} MB are free for ${home}.`, "Free some space on that disk.");
 }
 
 function checkApp({ id, state, name, problem = "", settingsFile }: AgentApp): Finding {
   if (state === "connected") return fine(`Connected in ${settingsFile}`);
   if (state === "stale")
-    return broken(problem, `Connect ${name} again, in the dashboard or with \`pilothouse apps connect ${id}\`.`);
-  return broken(problem, `Correct that file, so that ${name} can be connected.`);
+    return broken(
+      "stale",
+      problem,
+      `Connect ${name} again, in the dashboard or with \`pilothouse apps connect ${id}\`.`,
+    );
+  return broken("unreadable", problem, `Correct that file, so that ${name} can be connected.`);
 }
 
 function checkApps(apps: AgentApp[]): Check[] {

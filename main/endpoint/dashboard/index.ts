@@ -26,6 +26,7 @@ import { statusTopic } from "./topics/status";
 import { tasksTopic } from "./topics/tasks";
 import type { DashboardParts, Handlers, Publish } from "./topics/topic";
 import { unattendedTopic } from "./topics/unattended";
+import { updatesTopic } from "./topics/updates";
 import { watchTopic } from "./topics/watch";
 import { workflowsTopic } from "./topics/workflows";
 
@@ -51,6 +52,7 @@ export function createDashboard(parts: DashboardParts): DashboardApi {
     ...doctorTopic(parts, publish),
     ...scriptsTopic(parts, publish),
     ...settingsTopic(parts, publish),
+    ...updatesTopic(parts, publish),
     ...watchTopic(parts),
     ...workflowsTopic(parts, publish),
     ...mendingTopic(parts, publish),

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { LogDetail, LogEntry, type LogQuery } from "../../contract/dashboard/log";
 import type { Usage } from "../../contract/dashboard/settings";
 import { Emitter } from "../../contract/emitter";
@@ -30,6 +31,8 @@ const Detail = LogDetail.pick({
   seen: true,
   approvals: true,
 });
+const FailureCount = LogEntry.pick({ tool: true, errorCode: true, outcome: true }).extend({ count: z.number() });
+type FailureCount = z.infer<typeof FailureCount>;
 const LOST_DETAIL = { args: {}, acted: [], result: "The details of this entry were damaged on the disk." };
 
 /** What agents did. Entries are written in batches, so that no reply waits for the disk. */
@@ -111,6 +114,16 @@ export class ActionLog {
   get(id: number): LogDetail | undefined {
     const [row] = historyRows(this.database, WITH_DETAIL, "log WHERE id = ?", [id]);
     return row && LogDetail.safeParse(withDetail(row)).data;
+  }
+
+  /** How often each tool has failed in each way. */
+  failuresSince(at: number): FailureCount[] {
+    this.flush();
+    const failures = LogEntry.shape.outcome.options.filter((outcome) => outcome !== "ok");
+    const query = `SELECT tool, errorCode, outcome, count(*) AS count FROM log INDEXED BY logByOutcome
+      WHERE outcome IN (${failures.map(() => "?").join()}) AND at >= ? GROUP BY tool, errorCode, outcome`;
+    const rows = this.database.prepare(query).all([...failures, at]) as Record<string, unknown>[];
+    return rows.flatMap((row) => FailureCount.safeParse({ ...row, errorCode: row.errorCode ?? undefined }).data ?? []);
   }
 
   usage(): Usage {

@@ -1,6 +1,7 @@
 import { downloadBrowser } from "../../../browsers/profile/download-browser";
-import type { DownloadProgress, doctorRequests } from "../../../contract/dashboard/doctor";
+import type { Check, DownloadProgress, doctorRequests } from "../../../contract/dashboard/doctor";
 import { runChecks } from "../doctor-checks";
+import { writeReport } from "../report";
 import type { DashboardParts, Handlers, Publish } from "./topic";
 
 export function doctorTopic(parts: DashboardParts, publish: Publish): Handlers<typeof doctorRequests> {
@@ -8,8 +9,10 @@ export function doctorTopic(parts: DashboardParts, publish: Publish): Handlers<t
   const onProgress = (progress: DownloadProgress): void => publish("browser.downloadProgress", progress);
   let download: Promise<unknown> | undefined;
   let cancel = new AbortController();
+  const check = (): Promise<Check[]> => runChecks({ home: store.home, port, browserPath, assetsDir, running: store });
   return {
-    "doctor.check": () => runChecks({ home: store.home, port, browserPath, assetsDir, running: store }),
+    "doctor.check": check,
+    "doctor.report": async () => writeReport(parts, await check()),
     async "browser.download"(): Promise<void> {
       download ??= downloadBrowser({ home: store.home, onProgress, signal: cancel.signal }).finally(() => {
         download = undefined;

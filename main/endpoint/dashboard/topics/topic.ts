@@ -5,6 +5,8 @@ import type { SignIn } from "../../../browsers/profile/sign-in";
 import type { BrowserRegistry } from "../../../browsers/registry";
 import type { ShippedPages } from "../../../browsers/shipped-pages";
 import type { EventName, EventPayload } from "../../../contract/dashboard";
+import type { UpdateState } from "../../../contract/dashboard/updates";
+import type { Emitter } from "../../../contract/emitter";
 import type { Pipeline } from "../../../pipeline/pipeline";
 import type { FolderSync } from "../../../sitefiles/sync/folder-sync";
 import type { Services } from "../../../tools/tool";
@@ -15,6 +17,16 @@ import type { Runner } from "../../../workflows/runner";
 import type { Unattended } from "../../../workflows/unattended";
 import type { DeviceListener } from "../../devices";
 import type { PairingRoute } from "../../pairing";
+
+/** What the desktop app hands the host. The updating itself is in `desktop/updates`. */
+export interface AppUpdates {
+  readonly state: UpdateState;
+  readonly changed: Emitter;
+  check(): Promise<void>;
+  restart(): Promise<void>;
+  cancelRestart(): void;
+  openDownloadPage(): Promise<void>;
+}
 
 /** What the dashboard's handlers work with. */
 export interface DashboardParts extends Services {
@@ -33,6 +45,7 @@ export interface DashboardParts extends Services {
   devices: DeviceListener;
   pairing: PairingRoute;
   folderSync: FolderSync;
+  updates?: AppUpdates;
   port: number;
   headless: boolean;
   browserPath?: string;
