@@ -37,7 +37,7 @@ test("the report tells how things stand, and nothing that is private", async () 
   expect(await agent.call("open", { group, url: site.url("/welcome?user=zq&secret=zq-page-text") })).toContain(
     "zq-page-text",
   );
-  for (const selector of ["#zq-one", "#zq-two"]) await agent.attempt("click", { group, selector, timeoutMs: 1 });
+  for (const selector of ["#zq-one", "#zq-two"]) await agent.attempt("click", { group, selector, button: "zq" });
   await agent.attempt("navigate", { group, url: "file:///zq" });
   for (const name of ["zq_tool", "browser_zq"])
     await app.host.invoke({ agentId: agent.agent.id, ownerId: "zq" }, name, { zq: 1 });
@@ -65,7 +65,8 @@ test("the report tells how things stand, and nothing that is private", async () 
     "Workflows: 1, schedules: 0",
     "Secrets: 1",
     "Assistant's engine: compatible",
-    "not_found in browser_click (failed): 2",
+    "bad_argument in browser_click (failed): 2",
+    "blocked_url in browser_navigate (denied): 1",
     "unknown_tool in an unknown tool (failed): 2",
   ]) {
     expect(report).toContain(line);

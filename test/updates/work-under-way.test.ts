@@ -31,7 +31,7 @@ test("a workflow counts for as long as it runs, also between its calls", async (
   expect(work()).toBeUndefined();
   const steps = [
     { type: "goto", args: { url: site.url() } },
-    { type: "pause", args: { ms: 30_000 } },
+    { type: "pause", args: { ms: 25_000 } },
   ];
   await ask("workflows.save", { json: JSON.stringify({ name: "Slow", steps }) });
   const { id } = await ask("workflows.start", { plan: await ask("workflows.plan", { goal: "Slow" }) });
