@@ -24,6 +24,9 @@ async function copy(from: string, to: string): Promise<void> {
 async function buildCli(): Promise<void> {
   await bundle("main/cli/index.ts", { ...FOR_NODE, outfile: "dist/cli.cjs", banner: { js: "#!/usr/bin/env node" } });
   await chmod("dist/cli.cjs", 0o755);
+  await bundle("main/cli/entry.ts", { ...FOR_NODE, outfile: "dist/cli-commands.cjs" });
+  // Its packages are bundled, since loading zod's many files takes longer than most calls.
+  await bundle("main/cli/call/entry.ts", { ...FOR_NODE, packages: "bundle", outfile: "dist/cli-call.cjs" });
 }
 
 /** The host hands these to a thread as text and bytes, so they load nothing else. */

@@ -5,13 +5,14 @@ import { ensureHost } from "../clients/running-host";
 import { readLink } from "../contract/bridge/pairing-link";
 import { dataFolder } from "../store/files/data-folder";
 import { agentToken, TOKEN_REFUSAL } from "./agent-token";
+import { CLI_PATH } from "./cli-path";
 
 type Way = Omit<LinkOptions, "hello">;
 
 function byToken(): Way {
   const token = agentToken();
   return {
-    locate: async () => ({ port: (await ensureHost(dataFolder(), __filename)).port, token }),
+    locate: async () => ({ port: (await ensureHost(dataFolder(), CLI_PATH)).port, token }),
     refusal: TOKEN_REFUSAL,
   };
 }

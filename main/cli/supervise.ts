@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { z } from "zod";
 import { nextRestartCount } from "../clients/restart-limit";
 import { QUIT_SIGNALS } from "../host-process";
+import { CLI_PATH } from "./cli-path";
 
 export interface Started {
   port: number;
@@ -17,7 +18,7 @@ export async function supervise(wantedPort: number): Promise<number> {
   let isQuitting = false;
   for (let restarts: number | undefined = 0; restarts !== undefined; ) {
     const began = performance.now();
-    const host = fork(__filename, [...process.argv.slice(2), "--supervised", "--port", String(port)]);
+    const host = fork(CLI_PATH, [...process.argv.slice(2), "--supervised", "--port", String(port)]);
     let hasStarted = false;
     host.once("message", (message) => {
       port = z.number().parse(message);

@@ -7,6 +7,7 @@ import { ensureHost } from "../../clients/running-host";
 import { messageOf, renderFailure, ToolError } from "../../contract/errors";
 import { dataFolder, PRIVATE_FILE } from "../../store/files/data-folder";
 import { agentToken, TOKEN_REFUSAL } from "../agent-token";
+import { CLI_PATH } from "../cli-path";
 import { print, withoutControlCharacters } from "../workflows/terminal";
 import { readArguments } from "./arguments";
 import { describeTools } from "./tool-list";
@@ -59,7 +60,7 @@ export async function call(tool: string | undefined, json?: string, { code, grou
   try {
     const token = agentToken();
     const args = { ...(await readArguments(json, code)), ...(group !== undefined && { group }) };
-    const { port } = await ensureHost(dataFolder(), __filename);
+    const { port } = await ensureHost(dataFolder(), CLI_PATH);
     const target = { port, token, refusal: TOKEN_REFUSAL };
     if (tool === undefined) print(await describeTools(target));
     else await callTool(target, tool, args);
