@@ -29,7 +29,7 @@ async function buildCli(): Promise<void> {
   await bundle("main/cli/call/entry.ts", { ...FOR_NODE, packages: "bundle", outfile: "dist/cli-call.cjs" });
 }
 
-/** The host hands these to a thread as text and bytes, so they load nothing else. */
+/** These are handed to a thread as text and bytes, so they load nothing else. */
 async function buildScripting(): Promise<void> {
   const { platform, target, format } = FOR_NODE;
   // The loader's other build needs a file of its own, for `import.meta`.
@@ -97,6 +97,8 @@ export async function buildAll(): Promise<void> {
     bundle("main/engine/userscripts/runtime.ts", { outfile: "dist/userscripts.js", format: "iife", minify: true }),
     buildScripting(),
     buildDocumentWorker(),
+    bundle("main/scripting/process.ts", { ...FOR_NODE, outfile: "dist/script-process.cjs" }),
+    bundle("main/documents/process.ts", { ...FOR_NODE, outfile: "dist/document-process.cjs" }),
     buildCli(),
     bundle("main/clients/opencode/plugin.ts", { ...FOR_NODE, format: "esm", outfile: "dist/opencode-plugin.mjs" }),
     bundle("main/desktop/index.ts", { ...FOR_NODE, outfile: "dist/desktop.cjs" }),

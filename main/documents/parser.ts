@@ -1,24 +1,20 @@
-// The host's side of the thread that parses documents. It takes one at a time, so that its bounds are the host's too.
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { Worker } from "node:worker_threads";
+// The host's side of the process that parses documents. It takes one at a time, so that its bounds hold for all together.
+import type { ChildProcess } from "node:child_process";
 import { MOST_DOCUMENT_BYTES, TOO_LARGE } from "../contract/documents";
-import { messageOf, ToolError } from "../contract/errors";
-import { MEMORY_BYTES, PARSING_MS } from "./limits";
+import { ToolError } from "../contract/errors";
+import { startHelper } from "../helper-process";
+import { PARSING_MS } from "./limits";
 import type { Answer, Job, PageImages, Parsed, Sheet } from "./parsed";
+import type { FromProcess } from "./process";
 
-/** Starting the thread takes longer than reading most documents, so it is kept for this long. */
+/** Starting the process takes longer than reading most documents, so it is kept for this long. */
 const IDLE_MS = 60_000;
-const SAMPLE_MS = 50;
-
-function outOfMemory(): ToolError {
-  return new ToolError("too_large", `reading it takes over ${MEMORY_BYTES / 2 ** 20} MB of memory`);
-}
+const TOO_SLOW = { code: "timeout", message: `reading it takes over ${PARSING_MS / 1000} s` } as const;
 
 export class Parser {
-  #worker: Worker | undefined;
-  #idleTimer: NodeJS.Timeout | undefined;
+  #process: ChildProcess | undefined;
+  #onAnswer: ((answer: Answer) => void) | undefined;
+  #timer: NodeJS.Timeout | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly assetsDir: string) {}
@@ -41,9 +37,7 @@ export class Parser {
   }
 
   close(): void {
-    clearTimeout(this.#idleTimer);
-    void this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#finish({ code: "cancelled", message: "Pilothouse was quit", isBroken: true });
   }
 
   async #inTurn(job: Job): Promise<unknown> {
@@ -54,40 +48,33 @@ export class Parser {
     return answer.value;
   }
 
-  async #start(): Promise<Worker> {
-    // Read here and handed over, so that the thread needs no way into the app's archive.
-    const source = await readFile(join(this.assetsDir, "document-worker.cjs"), "utf8");
-    const resourceLimits = { maxOldGenerationSizeMb: MEMORY_BYTES / 2 ** 20 };
-    // The host's standard output may be an MCP stream, which a library's warning must stay out of.
-    const worker = new Worker(source, { eval: true, env: {}, execArgv: [], stdout: true, resourceLimits });
-    worker.on("error", () => this.#worker === worker && this.close());
-    worker.unref();
-    return worker;
+  #run(job: Job): Promise<Answer> {
+    clearTimeout(this.#timer);
+    this.#process ??= this.#start();
+    this.#process.send(job);
+    this.#timer = setTimeout(() => this.#finish({ ...TOO_SLOW, isBroken: true }), PARSING_MS);
+    return new Promise((resolve) => {
+      this.#onAnswer = resolve;
+    });
   }
 
-  async #run(job: Job): Promise<Answer> {
-    clearTimeout(this.#idleTimer);
-    this.#worker ??= await this.#start();
-    const stop = new AbortController();
-    const [startedAt, memoryBefore] = [Date.now(), process.memoryUsage.rss()];
-    // A thread's own limit does not count buffers, which is what a compressed stream unpacks into.
-    const watchdog = setInterval(() => {
-      if (process.memoryUsage.rss() - memoryBefore > MEMORY_BYTES) stop.abort(outOfMemory());
-      else if (Date.now() - startedAt > PARSING_MS)
-        stop.abort(new ToolError("timeout", `reading it takes over ${PARSING_MS / 1000} s`));
-    }, SAMPLE_MS);
-    try {
-      this.#worker.postMessage(job);
-      const [answer] = await once(this.#worker, "message", { signal: stop.signal });
-      this.#idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();
-      return answer;
-    } catch (error) {
-      this.close();
-      if (stop.signal.aborted) throw stop.signal.reason;
-      if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") throw outOfMemory();
-      throw new ToolError("failed", `it is damaged (${messageOf(error)})`);
-    } finally {
-      clearInterval(watchdog);
-    }
+  #start(): ChildProcess {
+    const finish = (answer: FromProcess): void => {
+      if (this.#process === helper) this.#finish(answer);
+    };
+    const helper = startHelper(this.assetsDir, "document-process.cjs", (reason) =>
+      finish({ code: "failed", message: `the reader broke down (${reason})`, isBroken: true }),
+    );
+    return helper.on("message", finish);
+  }
+
+  #finish(answer: FromProcess): void {
+    clearTimeout(this.#timer);
+    if (answer.isBroken) {
+      this.#process?.kill("SIGKILL");
+      this.#process = undefined;
+    } else this.#timer = setTimeout(() => this.close(), IDLE_MS).unref();
+    this.#onAnswer?.(answer);
+    this.#onAnswer = undefined;
   }
 }

@@ -51,6 +51,3 @@ export interface ScriptSource {
 }
 
 export type ToWorker = ({ type: "start" } & ScriptSource) | { type: "answer"; id: number; json: string };
-
-/** Places in the memory that the host and a worker share. */
-export const FLAG = { isComputing: 0, isAnswered: 1 };

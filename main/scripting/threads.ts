@@ -1,91 +1,48 @@
-// The host's side of the threads that run scripts. None exists until a script does.
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import { messageOf } from "../contract/errors";
-import { COMPUTING_MS, MEMORY_BYTES } from "./limits";
-import {
-  type Answer,
-  type Failure,
-  FLAG,
-  FromScript,
-  type ScriptCall,
-  type ScriptSource,
-  type ToWorker,
-} from "./messages";
-import type { WorkerData } from "./worker";
+// The host's side of the threads that run scripts. Their process exists only while one of them does.
+import type { ChildProcess } from "node:child_process";
+import { startHelper } from "../helper-process";
+import { type Answer, type Failure, FromScript, type ScriptCall, type ScriptSource } from "./messages";
+import type { FromProcess, ToProcess, ToThread } from "./process";
 
-/** A thread takes longer to start than most scripts take to run, so the last one is kept for this long. */
+/** A thread takes longer to start than most scripts take to run, so one is kept for this long. */
 const SPARE_MS = 120_000;
-const SAMPLE_MS = 100;
+/** More are kept only while scripts keep running side by side. */
+const FURTHER_SPARE_MS = 5000;
 
 export class ScriptThread {
-  readonly #worker: Worker;
-  readonly #flags = new Int32Array(new SharedArrayBuffer(8));
-  readonly #blockingAnswers: MessagePort;
   #listener: ((message: FromScript) => void) | undefined;
-  #watchdog: NodeJS.Timeout | undefined;
   isUsable = true;
 
-  constructor(source: string, assets: Pick<WorkerData, "wasm" | "api">) {
-    const { port1, port2 } = new MessageChannel();
-    this.#blockingAnswers = port1;
-    this.#worker = new Worker(source, {
-      eval: true,
-      env: {},
-      execArgv: [],
-      workerData: { ...assets, flags: this.#flags, blockingAnswers: port2 } satisfies WorkerData,
-      transferList: [port2],
-      resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: (2 * MEMORY_BYTES) / 2 ** 20 },
-    });
-    this.#worker.on("message", (json: string) => this.#receive(json));
-    this.#worker.on("error", (error) =>
-      this.#fail({ code: "script_error", message: `it broke down (${messageOf(error)})` }),
-    );
-    this.#worker.unref();
-  }
+  constructor(private readonly send: (message: ToThread) => void) {}
 
   start({ code, tabId, params }: ScriptSource, listener: (message: FromScript) => void): void {
     this.#listener = listener;
-    let computedMs = 0;
-    // Watched from outside, since nothing within the thread can interrupt a slow regular expression.
-    this.#watchdog = setInterval(() => {
-      computedMs += Atomics.load(this.#flags, FLAG.isComputing) * SAMPLE_MS;
-      if (computedMs < COMPUTING_MS) return;
-      const message = `it computed for ${COMPUTING_MS / 1000} s and was stopped`;
-      this.#fail({ code: "timeout", message, advice: "look for an endless loop" });
-    }, SAMPLE_MS);
-    this.#worker.postMessage({ type: "start", code, tabId, params } satisfies ToWorker);
+    this.send({ type: "start", code, tabId, params });
   }
 
   answer({ id, isBlocking }: ScriptCall, answer: Answer): void {
     const json = JSON.stringify(answer);
-    if (!isBlocking) return void this.#worker.postMessage({ type: "answer", id, json } satisfies ToWorker);
-    this.#blockingAnswers.postMessage(json);
-    Atomics.store(this.#flags, FLAG.isAnswered, 1);
-    Atomics.notify(this.#flags, FLAG.isAnswered);
+    this.send(isBlocking ? { type: "blockingAnswer", json } : { type: "answer", id, json });
   }
 
   terminate(): void {
     this.isUsable = false;
-    this.#detach();
-    void this.#worker.terminate();
-  }
-
-  #detach(): void {
     this.#listener = undefined;
-    clearInterval(this.#watchdog);
+    this.send({ type: "terminate" });
   }
 
-  #receive(json: string): void {
+  receive(json: string): void {
     const { data: message } = FromScript.safeParse(JSON.parse(json));
-    if (!message) return void this.#fail({ code: "script_error", message: "it made a malformed call" });
+    if (!message) return void this.fail({ code: "script_error", message: "it made a malformed call" });
     const listener = this.#listener;
-    if (message.type === "end") this.#detach();
+    if (message.type === "end") {
+      this.#listener = undefined;
+      this.send({ type: "rest" });
+    }
     listener?.(message);
   }
 
-  #fail(failure: Failure): void {
+  fail(failure: Failure): void {
     const listener = this.#listener;
     this.terminate();
     listener?.({ type: "end", failure });
@@ -93,37 +50,67 @@ export class ScriptThread {
 }
 
 export class ScriptThreads {
-  #spare: { thread: ScriptThread; expiry: NodeJS.Timeout } | undefined;
+  readonly #threads = new Map<number, ScriptThread>();
+  /** With their expiries. The latest comes last. */
+  readonly #spares = new Map<ScriptThread, NodeJS.Timeout>();
+  #process: ChildProcess | undefined;
+  #lastId = 0;
 
   constructor(private readonly assetsDir: string) {}
 
   async take(): Promise<ScriptThread> {
-    const spare = this.#takeSpare();
-    if (spare?.isUsable) return spare;
-    // Read here and handed over, so that the thread needs no way into the app's archive.
-    const read = (name: string): Promise<Buffer<ArrayBuffer>> => readFile(join(this.assetsDir, name));
-    const [source, api, wasm] = await Promise.all([
-      read("script-worker.cjs"),
-      read("script-api.js"),
-      read("quickjs.wasm").then((bytes) => WebAssembly.compile(bytes)),
-    ]);
-    return new ScriptThread(String(source), { api: String(api), wasm });
+    const spare = [...this.#spares.keys()].at(-1);
+    if (spare) {
+      this.#unspare(spare);
+      return spare;
+    }
+    const id = ++this.#lastId;
+    const thread = new ScriptThread((message) => this.#send(id, message));
+    this.#process ??= this.#startProcess();
+    this.#threads.set(id, thread);
+    return thread;
   }
 
   /** For a thread whose script has ended by itself. */
   giveBack(thread: ScriptThread): void {
-    this.close();
-    this.#spare = { thread, expiry: setTimeout(() => this.close(), SPARE_MS).unref() };
+    if (!thread.isUsable) return;
+    const keptMs = this.#spares.size === 0 ? SPARE_MS : FURTHER_SPARE_MS;
+    this.#spares.set(thread, setTimeout(() => thread.terminate(), keptMs).unref());
   }
 
   close(): void {
-    this.#takeSpare()?.terminate();
+    for (const thread of [...this.#threads.values()]) thread.terminate();
   }
 
-  #takeSpare(): ScriptThread | undefined {
-    const spare = this.#spare;
-    this.#spare = undefined;
-    clearTimeout(spare?.expiry);
-    return spare?.thread;
+  #startProcess(): ChildProcess {
+    const helper = startHelper(this.assetsDir, "script-process.cjs", (reason) => {
+      if (this.#process !== helper) return;
+      this.#process = undefined;
+      const failure = { code: "script_error", message: `it broke down (${reason})` } as const;
+      for (const thread of [...this.#threads.values()]) thread.fail(failure);
+    });
+    helper.on("message", (message: FromProcess) => {
+      const thread = this.#threads.get(message.thread);
+      if ("json" in message) thread?.receive(message.json);
+      else thread?.fail(message.failure);
+    });
+    return helper;
+  }
+
+  #send(id: number, message: ToThread): void {
+    const thread = this.#threads.get(id);
+    if (!thread) return;
+    this.#process?.send({ ...message, thread: id } satisfies ToProcess);
+    if (message.type !== "terminate") return;
+    this.#unspare(thread);
+    this.#threads.delete(id);
+    if (this.#threads.size > 0) return;
+    this.#process?.kill("SIGKILL");
+    this.#process = undefined;
+  }
+
+  #unspare(thread: ScriptThread): void {
+    clearTimeout(this.#spares.get(thread));
+    this.#spares.delete(thread);
   }
 }

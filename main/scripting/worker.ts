@@ -9,8 +9,9 @@ import {
 } from "quickjs-emscripten-core";
 import { asToolError, messageOf } from "../contract/errors";
 import { parseSelector } from "../contract/selectors/parse";
+import { FLAG } from "./flags";
 import { LONGEST_MESSAGE, MEMORY_BYTES, MOST_PENDING } from "./limits";
-import { type Ending, type Failure, FLAG, type ScriptSource, type ToWorker } from "./messages";
+import type { Ending, Failure, ScriptSource, ToWorker } from "./messages";
 
 export interface WorkerData {
   wasm: WebAssembly.Module;
