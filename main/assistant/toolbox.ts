@@ -86,6 +86,8 @@ export class Toolbox {
     const onWait = (text: string): void => void transcript.put({ ...running, text }, index);
     const signal = cancel ? AbortSignal.any([turn.signal, cancel]) : turn.signal;
 
+    const newestSecret = (): string | undefined => pipeline.masker.entered.at(-1)?.value;
+    const knownSecret = newestSecret();
     const scoped = this.withinScope(name, args);
     let result: CallResult;
     if (!parsed.success) result = refusal("the arguments are not a JSON object; send the call again", "bad_argument");
@@ -104,8 +106,11 @@ export class Toolbox {
     const ended = { args: pipeline.masker.maskAll(kept, true), thought, element, failure, text: result.text };
     const item: ToolItem = { ...running, ...ended, state };
     transcript.put(item, index);
-    if (findTool(name)?.entered && (hasEnteredSecret || !result.ok)) transcript.redactAgain();
-    const group = result.ok && this.parts.ownership.chats.lastUsed(this.caller)?.group;
+    // A script or a workflow enters its secrets through calls of its own.
+    if (newestSecret() !== knownSecret || (findTool(name)?.entered && (hasEnteredSecret || !result.ok)))
+      transcript.redactAgain();
+    // A script that fails half way may have opened its group.
+    const group = failure?.outcome !== "not_done" && this.parts.ownership.chats.lastUsed(this.caller)?.group;
     if (group) this.noteGroup(group);
     this.planning.noteCall(item, result);
     return result;

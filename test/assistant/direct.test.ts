@@ -127,6 +127,16 @@ test("a password is not kept in the reasoning that came before it was typed", as
   expect(JSON.stringify(items)).not.toContain(text);
 });
 
+test("a script that fails after it has entered a password leaves its group, and not the password", async () => {
+  const [group, text] = ["half-way", "told-in-the-message"];
+  const code = `await page.goto("${scene.site.url("/login")}"); await page.fill("#secret", "${text}"); throw 1`;
+  scene.model.will({ call: ["browser_run", { group, code }] }, { text: "It failed." });
+  const { id } = await scene.turn({ mode: "execute", text: `Sign in with ${text}` });
+  const stored = await scene.ask("assistant.follow", { id });
+  expect(stored.state.groups).toEqual([group]);
+  expect(JSON.stringify(stored)).not.toContain(text);
+});
+
 test("a card and an address's token reach the model, and not the stored conversation", async () => {
   const [group, card] = ["paying", "4242 4242 4242 4242"];
   const url = `${scene.site.url("/login")}?page=2&token=l1nk-t0ken`;
