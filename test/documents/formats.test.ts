@@ -1,5 +1,6 @@
 // What each kind of file reads as, through the real thread.
 import { resolve } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { renderLines } from "../../main/contract/actions/render-lines";
 import { DocumentReader } from "../../main/documents/reader";
@@ -55,6 +56,32 @@ test("a Word document keeps its tables", async () => {
     ],
   ]);
   expect(await shown("a.docx", file)).toBe("(Document: DOCX)\nFees & dues\nBoat | Fee\nAuk | 4");
+});
+
+test("a Word table keeps its columns beside merged cells", async () => {
+  const cell = (text: string, merge = "") =>
+    `<w:tc><w:tcPr>${merge}</w:tcPr><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:tc>`;
+  const rows = [cell("Auk", '<w:vMerge w:val="restart"/>') + cell("May"), cell("", "<w:vMerge/>") + cell("June")];
+  const file = zip({
+    "word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:tbl><w:tr>${rows.join("</w:tr><w:tr>")}</w:tr></w:tbl></w:body></w:document>`,
+  });
+  expect((await read("a.docx", file)).parsed.blocks).toEqual([
+    ["Auk", "May"],
+    ["", "June"],
+  ]);
+});
+
+test("a workbook's durations keep their days, and its errors are not empty cells", async () => {
+  const parts = Object.entries(unzipSync(xlsx({ A: [["x"]] }))).map(([name, bytes]) => [name, strFromU8(bytes)]);
+  const cells = ['s="1"><v>0.375</v>', 's="2"><v>1.75</v>', 's="2"><v>2.5</v>', 't="e"><v>#N/A</v>'];
+  const file = zip({
+    ...Object.fromEntries(parts),
+    "xl/styles.xml":
+      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="20"/><xf numFmtId="46"/></cellXfs></styleSheet>',
+    [parts.find(([name]) => name?.startsWith("xl/worksheets/"))?.[0] ?? ""]:
+      `<worksheet><sheetData><row r="1">${cells.map((cell, at) => `<c r="${"ABCD"[at]}1" ${cell}</c>`).join("")}</row></sheetData></worksheet>`,
+  });
+  expect(await shown("a.xlsx", file)).toContain("09:00:00 | 42:00:00 | 60:00:00 | #N/A");
 });
 
 test("JSON on one line is broken between its records, with its numbers as written", async () => {

@@ -12,18 +12,32 @@ export async function parseDocx(archive: Uint8Array): Promise<Parsed> {
   const $ = load(html.replace(/<br \/>|<\/(p|li|td|th|h\d)>/g, " $&").replace(/<\/?s>/g, "~~"));
   type Elements = ReturnType<ReturnType<typeof $.root>["children"]>;
 
-  function cellsOf(row: Elements): string[] {
-    return row
+  /** A place that another cell spans is an empty cell. */
+  function rowsOf(table: Elements): string[][] {
+    let rowsSpanned: number[] = [];
+    const rows = table
       .children()
       .toArray()
-      .flatMap((cell) => [oneLine($(cell).text()), ...Array(Number(cell.attribs.colspan ?? 1) - 1).fill("")]);
+      .flatMap((part) => (part.tagName === "tr" ? [part] : $(part).children().toArray()));
+    return rows.map((row) => {
+      const places: string[] = [];
+      for (const cell of $(row).children().toArray()) {
+        while ((rowsSpanned[places.length] ?? 0) > 0) places.push("");
+        for (let column = 0; column < Number(cell.attribs.colspan ?? 1); column++) {
+          rowsSpanned[places.length] = Number(cell.attribs.rowspan ?? 1);
+          places.push(column === 0 ? oneLine($(cell).text()) : "");
+        }
+      }
+      rowsSpanned = rowsSpanned.map((count) => count - 1);
+      return places;
+    });
   }
 
   function blocksOf(elements: Elements): Block[] {
     return elements.toArray().flatMap((element, index): Block[] => {
       const [$element, tag] = [$(element), element.tagName];
-      if (/^(table|thead|tbody|ul|ol)$/.test(tag)) return blocksOf($element.children());
-      if (tag === "tr") return [cellsOf($element)];
+      if (/^(ul|ol)$/.test(tag)) return blocksOf($element.children());
+      if (tag === "table") return rowsOf($element);
       const inner = $element.children("ul, ol").remove();
       const text = oneLine($element.text());
       if (tag === "li") {

@@ -1,9 +1,9 @@
 // A workbook's cells as a spreadsheet shows them. The reader knows no number formats, so each cell is first made text.
-import { strFromU8, strToU8 } from "fflate";
+import { strFromU8, strToU8, type Unzipped } from "fflate";
 import { format } from "numfmt";
 import readWorkbook from "read-excel-file/universal";
 import { NOT_CALCULATED, type Sheet } from "../parsed";
-import { archiveOf, xmlParts } from "./office";
+import { archiveOf, xmlParts } from "./archive";
 
 /** 14 and 22 follow the settings of the computer that shows them, and the others in Asian files do, so they are ISO. */
 const BUILT_IN: Record<string, string> = {
@@ -47,24 +47,33 @@ function patternsOf(styles: string): (string | undefined)[] {
   });
 }
 
+const codesIn = (pattern: string): string => pattern.replace(/".*?"|\[(?![hms]+\]).*?\]|\\./gi, "");
+const hasDay = (pattern: string): boolean => /[dy]|mmm/i.test(codesIn(pattern));
+
+/** A time of day or a duration, as against a date. */
+export const isTime = (pattern = ""): boolean => /h|:s/i.test(codesIn(pattern)) && !hasDay(pattern);
+
+/** The text for a number with this format, or nothing if the cell is to stay as it is. */
+type ShowNumber = (stored: string, pattern: string | undefined, is1904: boolean) => string | undefined;
+
 function shownNumber(stored: string, pattern: string | undefined, is1904: boolean): string {
   const isPlain = !pattern || /^(general|@|0)$/i.test(pattern);
   if (isPlain && /^-?\d+$/.test(stored)) return stored;
   if (!pattern || /^(general|@)$/i.test(pattern)) return GENERAL.format(Number(stored));
-  const hasDay = /[dy]|mmm/i.test(pattern.replace(/".*?"|\[.*?\]|\\./g, ""));
-  return format(pattern, Number(stored) + (is1904 && hasDay ? DAYS_TO_1904 : 0), { nbsp: false }).trim();
+  return format(pattern, Number(stored) + (is1904 && hasDay(pattern) ? DAYS_TO_1904 : 0), { nbsp: false }).trim();
 }
 
-function asText(sheet: string, patterns: (string | undefined)[], is1904: boolean): string {
+function asText(sheet: string, patterns: (string | undefined)[], is1904: boolean, show: ShowNumber): string {
   return sheet.replace(CELL, (cell, prefix: string, attributes = "", content = "") => {
     const type = attribute(attributes, "t") ?? "n";
     const stored = [...content.matchAll(VALUE)][0]?.[3];
     const isUncalculated = /<(\w+:)?f[\s/>]/.test(content) && (type === "str" ? stored === undefined : !stored);
-    let shown: string;
+    let shown: string | undefined;
     if (isUncalculated) shown = NOT_CALCULATED;
     else if (!stored || !/^[nbe]$/.test(type)) return cell;
-    else if (type === "n") shown = shownNumber(stored, patterns[Number(attribute(attributes, "s") ?? 0)], is1904);
+    else if (type === "n") shown = show(stored, patterns[Number(attribute(attributes, "s") ?? 0)], is1904);
     else shown = type === "b" ? String(stored === "1").toUpperCase() : stored;
+    if (shown === undefined) return cell;
     const place = /\sr=(["']).*?\1/.exec(attributes)?.[0] ?? "";
     return `<${prefix}c${place} t="str"><${prefix}v>${asXml(shown)}</${prefix}v></${prefix}c>`;
   });
@@ -81,15 +90,26 @@ function markHiddenRows(sheet: string): string {
   });
 }
 
+const textIn = (parts: Unzipped, name: string): string => strFromU8(parts[name] ?? new Uint8Array());
+
+function changeSheets(parts: Unzipped, change: (sheet: string) => string): void {
+  for (const name of Object.keys(parts).filter((part) => /^xl\/worksheets\/[^/]+$/.test(part)))
+    parts[name] = strToU8(change(textIn(parts, name)));
+}
+
+/** Changes `parts`. Errors and formulas with no result become text too, since the reader takes them for empty cells. */
+export function makeCellsText(parts: Unzipped, show: ShowNumber): void {
+  const patterns = patternsOf(textIn(parts, "xl/styles.xml"));
+  const is1904 = isSet(attribute(attributesOf(textIn(parts, "xl/workbook.xml"), "workbookPr")[0], "date1904"));
+  changeSheets(parts, (sheet) => asText(sheet, patterns, is1904, show));
+}
+
 export async function shownSheets(bytes: Uint8Array): Promise<Sheet[] | undefined> {
   const parts = xmlParts(bytes);
-  const textOf = (name: string): string => strFromU8(parts[name] ?? new Uint8Array());
-  const workbook = textOf("xl/workbook.xml");
+  const workbook = textIn(parts, "xl/workbook.xml");
   if (!workbook) return undefined;
-  const patterns = patternsOf(textOf("xl/styles.xml"));
-  const is1904 = isSet(attribute(attributesOf(workbook, "workbookPr")[0], "date1904"));
-  for (const name of Object.keys(parts).filter((part) => /^xl\/worksheets\/[^/]+$/.test(part)))
-    parts[name] = strToU8(asText(markHiddenRows(textOf(name)), patterns, is1904));
+  changeSheets(parts, markHiddenRows);
+  makeCellsText(parts, shownNumber);
   const hidden = attributesOf(workbook, "sheet")
     .filter((sheet) => /hidden/i.test(attribute(sheet, "state") ?? ""))
     .map((sheet) => attribute(sheet, "name"));

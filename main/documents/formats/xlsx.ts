@@ -1,8 +1,10 @@
+import type { Unzipped } from "fflate";
+import { format } from "numfmt";
 import readWorkbook from "read-excel-file/universal";
 import type { Block, Parsed } from "../parsed";
+import { archiveOf } from "./archive";
+import { isTime, makeCellsText } from "./shown-cells";
 
-/** Excel counts days from here, so a time of day with no date falls on it. */
-const FIRST_DAY = /^1899-12-3[01] /;
 /** Excel stores 17 digits and shows 15, so 0.1 + 0.2 is 0.3. */
 const SHOWN_DIGITS = 15;
 
@@ -13,11 +15,13 @@ function shownNumber(stored: string): string {
 function shownCell(value: unknown): string {
   if (!(value instanceof Date)) return String(value ?? "");
   const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, 19).replace("T", " ");
-  return FIRST_DAY.test(moment) ? moment.replace(FIRST_DAY, "") : moment.replace(" 00:00:00", "");
+  return moment.replace(" 00:00:00", "");
 }
 
-export async function parseXlsx(archive: Uint8Array<ArrayBuffer>): Promise<Parsed> {
-  const sheets = await readWorkbook(archive.buffer, { trim: false, parseNumber: shownNumber });
+export async function parseXlsx(parts: Unzipped): Promise<Parsed> {
+  // The reader takes a time for a date, so a duration would lose its whole days.
+  makeCellsText(parts, (stored, pattern) => (isTime(pattern) ? format("[hh]:mm:ss", Number(stored)) : undefined));
+  const sheets = await readWorkbook(archiveOf(parts).buffer, { trim: false, parseNumber: shownNumber });
   const blocks = sheets.flatMap(({ sheet, data }): Block[] => [
     { kind: "sheet", text: sheet },
     ...data.map((row) => row.map(shownCell)).filter((row) => row.some(Boolean)),
