@@ -22,10 +22,13 @@ const GENERAL = new Intl.NumberFormat("en", { useGrouping: false, maximumSignifi
 /** Its groups are the name's prefix, the attributes and the content. */
 const element = (name: string): RegExp =>
   new RegExp(String.raw`<(\w+:|)${name}(\s[^>]*?)?(?:/>|>(.*?)</\1${name}>)`, "gs");
-const [ROW, CELL, VALUE] = [element("row"), element("c"), element("v")];
+const [ROW, CELL, VALUE] = [element("row"), element("c"), new RegExp(element("v").source, "s")];
+/** Each is asked for once for each cell. */
+const attributePatterns = new Map<string, RegExp>();
 
 function attribute(attributes: string | undefined, name: string): string | undefined {
-  const value = new RegExp(`\\s${name}=(["'])(.*?)\\1`).exec(attributes ?? "")?.[2];
+  if (!attributePatterns.has(name)) attributePatterns.set(name, new RegExp(`\\s${name}=(["'])(.*?)\\1`));
+  const value = attributePatterns.get(name)?.exec(attributes ?? "")?.[2];
   return value?.replace(/&(#?)(\w+);/g, (whole, isCode: string, code: string) =>
     isCode ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES[code] ?? whole),
   );
@@ -66,7 +69,7 @@ function shownNumber(stored: string, pattern: string | undefined, is1904: boolea
 function asText(sheet: string, patterns: (string | undefined)[], is1904: boolean, show: ShowNumber): string {
   return sheet.replace(CELL, (cell, prefix: string, attributes = "", content = "") => {
     const type = attribute(attributes, "t") ?? "n";
-    const stored = [...content.matchAll(VALUE)][0]?.[3];
+    const stored = VALUE.exec(content)?.[3];
     const isUncalculated = /<(\w+:)?f[\s/>]/.test(content) && (type === "str" ? stored === undefined : !stored);
     let shown: string | undefined;
     if (isUncalculated) shown = NOT_CALCULATED;
