@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { LOST_TO_RIVAL } from "../clients/start-host";
 import { agentUrls, DEFAULT_PORT } from "../contract/address";
 import { prepareHostProcess, QUIT_SIGNALS } from "../host-process";
 import { dataFolder } from "../store/files/data-folder";
@@ -41,9 +42,17 @@ async function runHost({ headless = false, port, browser, onDemand }: ServeOptio
   return { port: host.port, quit };
 }
 
+async function giveWayToRival(error: Error): Promise<void> {
+  const { isAlreadyRunning } = await import("../store/files/host-lock");
+  if (!isAlreadyRunning(error)) throw error;
+  console.error(error.message);
+  process.exitCode = LOST_TO_RIVAL;
+}
+
 async function serve(options: ServeOptions): Promise<void> {
   if (options.supervised) await obeySupervisor(() => runHost(options));
   else if (process.stdout.isTTY) process.exitCode = await supervise(options.port);
+  else if (options.onDemand) await runHost(options).catch(giveWayToRival);
   else await runHost(options);
 }
 

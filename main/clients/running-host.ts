@@ -90,7 +90,7 @@ export async function ensureHost(home: string, cliPath: string, options: StartOp
       if (running) return running;
       if (attempt && Date.now() < attempt.endedAt + RIVAL_MS) continue;
       // The other host that had the lock may only have been closing.
-      if (attempt && !lostToRival(attempt)) break;
+      if (attempt && !attempt.hasLostToRival) break;
       attempt?.endTurn();
       attempt = attemptStart(home, cliPath, options);
     }
@@ -98,10 +98,4 @@ export async function ensureHost(home: string, cliPath: string, options: StartOp
   } finally {
     attempt?.endTurn();
   }
-}
-
-function lostToRival({ errors }: Attempt): boolean {
-  return errors()
-    .split("\n")
-    .every((line) => line.includes("already running"));
 }

@@ -9,6 +9,9 @@ import { ownAppImage } from "./app-image";
 /** After this long, an agent that began to start a host is taken to have died. */
 const TURN_MS = 5000;
 
+/** The exit code of a host that an agent started, when another has the data folder's lock. */
+export const LOST_TO_RIVAL = 75;
+
 export interface StartOptions {
   /** For a host that has to be started. By default, the last one's. */
   port?: number;
@@ -18,6 +21,7 @@ export interface StartOptions {
 
 export interface Attempt {
   endedAt: number;
+  hasLostToRival?: boolean;
   errors(): string;
   /** Lets the next agent try. */
   endTurn(): void;
@@ -66,7 +70,8 @@ export function attemptStart(home: string, cliPath: string, options: StartOption
     errors: () =>
       [...new Set(readFileSync(errorsPath).subarray(earlierBytes).toString().trim().split("\n"))].join("\n"),
   };
-  child.on("exit", () => {
+  child.on("exit", (code) => {
+    attempt.hasLostToRival = code === LOST_TO_RIVAL;
     attempt.endedAt = Date.now();
   });
   child.on("error", () => {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, test, vi } from "vitest";
 import { findHost } from "../../main/clients/running-host";
+import { LOST_TO_RIVAL } from "../../main/clients/start-host";
 import { connectAgent, scratchFolder } from "../support/host";
 import { connectOverStdio, pairByCli, runCli, serveByCli } from "../support/host-cli";
 
@@ -31,6 +32,7 @@ test("pair works with and without a host, and serve stops cleanly", async ({ onT
     code: 1,
     stderr: expect.stringContaining(`already running for ${home} (port ${host.port}`),
   });
+  expect((await runCli(home, ["serve", "--on-demand", "--port", "0"])).code).toBe(LOST_TO_RIVAL);
   expect(await host.stop()).toBe(0);
   expect(await findHost(home)).toBeUndefined();
 });
