@@ -1,4 +1,4 @@
-import type { OwnedGroup } from "../browsers/ownership";
+import type { OwnedGroup } from "../browsers/claims";
 import type { Agent, AgentSettings } from "../contract/agents";
 import type { ConversationState, WaitingPlan } from "../contract/assistant";
 import type { Draft, Message, Review, Verdict } from "../contract/dashboard/assistant";

@@ -7,8 +7,6 @@ import { refuseTooManyTabs } from "./tab-limits";
 import { notGranted, type Target, type Targets } from "./targets";
 import { type Withdrawal, Withdrawals, withdrawn } from "./withdrawals";
 
-export type { OwnedGroup };
-
 const DETACH_MS = 5000;
 
 /** The rules by which agents and their chats get, share and lose groups. */
