@@ -1,6 +1,7 @@
 // Drags, modifiers and keys are recorded by their elements, so a replay follows a layout that has moved.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { draftAfter } from "./draft-after";
 import { type Pages, planOf, runPlan, startPages } from "./support";
 
 let app: TestHost;
@@ -25,12 +26,8 @@ const board = (left: number) => `<div style="position:fixed;left:${left}px;top:0
   onmouseup = (e) => told.push(at(e) + " " + widest);
   map.onkeydown = (e) => e.key === "End" ? did(told.join("; ")) : e.key === "ArrowUp" && told.push("up");</script>`;
 
-async function record(group: string) {
-  await agent.call("release", { group });
-  await expect
-    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool)
-    .toBe("browser_release");
-  return app.dashboard.invoke("workflows.record", { group });
+function record(group: string) {
+  return draftAfter("release", agent, app.dashboard, { group });
 }
 
 test("a replay gives the same input at the same places within the elements", async () => {

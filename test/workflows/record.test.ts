@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import type { RecordRequest } from "../../main/contract/dashboard/workflows";
 import type { Workflow } from "../../main/contract/workflows/workflow";
 import { refBefore, startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { draftAfter } from "./draft-after";
 import { type Pages, planOf, runPlan, startPages } from "./support";
 
 let app: TestHost;
@@ -23,13 +24,8 @@ afterAll(async () => {
   site?.close();
 });
 
-async function record(group: string, request: Partial<RecordRequest> = {}) {
-  await agent.call("release", { group });
-  // Calls are logged just after their replies.
-  await expect
-    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool)
-    .toBe("browser_release");
-  return app.dashboard.invoke("workflows.record", { group, ...request });
+function record(group: string, request: Partial<RecordRequest> = {}) {
+  return draftAfter("release", agent, app.dashboard, { group, ...request });
 }
 
 /** `timeout_ms` keeps a replay that is meant to fail from waiting. */

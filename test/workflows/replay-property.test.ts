@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { refBefore, startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { draftAfter } from "./draft-after";
 import { anySite, FAULTS, GOODS, SIZES, startGeneratedSites, type Values } from "./generated-sites";
 import { planOf, runPlan } from "./support";
 
@@ -88,11 +89,7 @@ test.each(cases)("$number: a $job by $by, on $site, with $fault", async ({ numbe
   );
   Object.assign(sites.state, { site, fault: undefined, received: [] });
   await (job === "form" ? keepProfile : order)(group, by, first);
-  await agent.call("close", { group });
-  await expect
-    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool)
-    .toBe("browser_close");
-  const { workflow } = await app.dashboard.invoke("workflows.record", { group, params });
+  const { workflow } = await draftAfter("close", agent, app.dashboard, { group, params });
   const about = JSON.stringify({ first, second, workflow });
 
   const run = await runPlan(app.dashboard, planOf(workflow, second));

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cellsOf, Table } from "../../main/contract/workflows/trace";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
+import { draftAfter } from "./draft-after";
 import { type Pages, planOf, runPlan, says, startPages, step } from "./support";
 
 let app: TestHost;
@@ -24,12 +25,8 @@ const post = (path: string) => `fetch('${path}', { method: 'POST' })`;
 const GO = step("click", { selector: "button" });
 const run = (workflow: object) => runPlan(app.dashboard, planOf(workflow));
 
-async function record(group: string) {
-  await agent.call("close", { group });
-  await expect
-    .poll(async () => (await app.dashboard.invoke("log.list", { group })).items[0]?.tool)
-    .toBe("browser_close");
-  return app.dashboard.invoke("workflows.record", { group });
+function record(group: string) {
+  return draftAfter("close", agent, app.dashboard, { group });
 }
 
 test.each([
