@@ -87,6 +87,11 @@ test("the host keeps the limits that opencode-browser's extension lacks", async 
   expect(await failure("snapshot", {})).toMatch(/^internal: .*malformed/);
   script.get_text = () => ({ text: "é".repeat(20_000) });
   expect(await call("get_text", { group: "g" })).toMatch(/^é{3950}\n\[16050 of 20000 characters left out/);
+  expect(await call("get_text", { group: "g", full: true })).toMatch(/^é{20000}\n\[The page may have more/);
+  script.snapshot = () => ({ snapshot: "e200\tbutton", refs: 200 });
+  expect(await call("snapshot", { group: "g", full: true })).toMatch(/may have more.*200 elements/);
+  script.snapshot = () => ({ snapshot: "e199\tbutton", refs: 199 });
+  expect(await call("snapshot", { group: "g", full: true })).not.toContain("may have more");
 });
 
 test("every action reaches opencode-browser's extension in its own words, and its answer comes back whole", async () => {

@@ -109,7 +109,7 @@ export class OpencodeBrowserExtension {
         throw asToolError(error).with({ outcome: action === "fill" ? "may_have_been_done" : "done" });
       });
     }
-    return params.full ? data : withinLimit(data);
+    return params.full ? withOwnCutTold(data) : withinLimit(data);
   }
 
   private async checkOutcome(
@@ -182,6 +182,25 @@ function noResult(action: ActionName): ToolError {
     "opencode-browser's extension failed in the page, and gave no reason",
     "check that any selector is plain CSS, and take a snapshot",
   ).with({ outcome: "may_have_been_done" });
+}
+
+/** The extension cuts a reading at these sizes, and does not say so. */
+const OWN_LIMITS = { text: 20_000, html: 200_000, refs: 200 };
+const Reading = z.looseObject({ text: z.string(), html: z.string(), snapshot: z.string(), refs: z.number() }).partial();
+
+function withOwnCutTold(data: unknown): unknown {
+  const { text = "", html = "", snapshot, refs = 0 } = Reading.safeParse(data).data ?? {};
+  const told = (key: string, reading: string, limit: string, advice: string): object => ({
+    ...(data as object),
+    [key]: `${reading}\n[The page may have more, as this browser's extension stops at ${limit}; ${advice}]`,
+  });
+  const laterPart = "browser_get_html with a selector reads a later part";
+  if (text.length === OWN_LIMITS.text) return told("text", text, `${text.length} characters`, laterPart);
+  if (html.length === OWN_LIMITS.html) return told("html", html, `${html.length} characters`, laterPart);
+  if (snapshot && refs === OWN_LIMITS.refs) {
+    return told("snapshot", snapshot, `${refs} elements`, "browser_query finds the controls further on");
+  }
+  return data;
 }
 
 /** Cuts a reply to our size limit. The extension sends up to 200,000 characters, and has no cursor. */
