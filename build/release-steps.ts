@@ -20,6 +20,14 @@ export function releaseNotes(changelog: string, version: string, env: Env): stri
   return notes;
 }
 
+/** The app shows a feed's notes as text, so the changelog's Markdown is taken out. */
+function asPlainText(markdown: string): string {
+  return markdown
+    .replace(/\n +(?=[^\s-])/g, " ")
+    .replace(/\[([^\]]+)\]\([^)]+\)/g, "$1")
+    .replace(/^#+ |\*\*|`/gm, "");
+}
+
 /** A secret that is not set arrives as an empty variable, which electron-builder would take for a certificate's path. */
 export function takeSigningSecrets(env: Env, platform: NodeJS.Platform): void {
   for (const name of ["CSC_LINK", "CSC_KEY_PASSWORD", ...NOTARY]) if (!env[name]?.trim()) delete env[name];
@@ -39,7 +47,7 @@ export function releaseConfig(env: Env, platform: NodeJS.Platform, notes: string
   return {
     extraMetadata: { homepage: `${env.GITHUB_SERVER_URL}/${owner}/${repo}` },
     publish: { provider: "github", host: new URL(env.GITHUB_SERVER_URL).host, owner, repo },
-    releaseInfo: { releaseNotes: notes },
+    releaseInfo: { releaseNotes: asPlainText(notes) },
     // A certificate that cannot be used fails the build, which would otherwise go on unsigned.
     forceCodeSigning: platform !== "linux" && Boolean(env.CSC_LINK),
   };

@@ -33,6 +33,15 @@ test("a tag needs its version and its section of the changelog", () => {
   expect(releaseNotes(changelog, "2.0.0", {})).toBe("");
 });
 
+test("the feed's notes are plain text", () => {
+  const { releaseInfo } = releaseConfig(
+    GITHUB,
+    "linux",
+    "### New\n\n- **Tasks** and `run`.\n  See [it](a.md).\n- More",
+  );
+  expect(releaseInfo.releaseNotes).toBe("New\n\n- Tasks and run. See it.\n- More");
+});
+
 function macBuild(arch: string, { version = "1.0.0", hasZip = true } = {}) {
   const folder = scratchFolder("build");
   const url = `pilothouse-${version}-mac-${arch}.zip`;
