@@ -47,6 +47,12 @@ class Sandbox {
     shortcutModifier: (): string => (process.platform === "darwin" ? "Meta" : "Control"),
     atob: (text: string): string => atob(text),
     btoa: (text: string): string => btoa(text),
+    /** An argument comes in a list of its own, which is empty if it was left out. */
+    localise(kind: "date" | "number" | "string", given: string, method: string, args: unknown[][]): string | number {
+      const subject = Object(kind === "string" ? given : kind === "date" ? new Date(Number(given)) : Number(given));
+      if (!/^(toLocale|locale)[A-Z]/.test(method)) throw new Error(`there is no ${method}`);
+      return subject[method](...args.map(([arg]) => arg));
+    },
     log: (text: string): void => post(JSON.stringify({ type: "log", text })),
     call: (id: number, call: object): void => {
       this.#expect(id);

@@ -29,6 +29,12 @@ const SCRIPTS: Record<string, [path: string, body: string]> = {
       await page.innerText("h1"), await page.innerText("pre"), await page.innerText("tbody"), await items.nth(1).innerHTML(),
       await Promise.all((await items.all()).map((item) => item.locator("b").innerText())), await page.locator(".none").allInnerTexts()];`,
   ],
+  "dates, numbers and order in a locale": [
+    "/",
+    `return [new Date(2027, 2, 5).toLocaleDateString("en-GB"), new Date(0).toLocaleString("de", { month: "long", timeZone: "UTC" }),
+      (1234.5).toLocaleString("de-DE", { minimumFractionDigits: 2 }), NaN.toLocaleString("en"),
+      ["b", "a10", "Ä", "a9"].sort((a, b) => a.localeCompare(b, undefined, { numeric: true }))];`,
+  ],
   "filters and combinations": [
     "/",
     `const rows = page.locator("tr");

@@ -9,6 +9,7 @@ import { Finder, FrameLocator } from "./finder";
 import { Frame, PageDocument } from "./frame";
 import { clearTimer, deliver, readNow, setTimer, sleep } from "./host";
 import { Keyboard, Mouse, shortcut } from "./input";
+import { addLocales } from "./locale";
 import { Locator } from "./locator";
 import { lineIn, offer, progress } from "./methods";
 import { standInFor } from "./missing";
@@ -90,6 +91,7 @@ async function run(script: () => Promise<unknown>, tabId: number | undefined): P
 for (const [noun, classes] of Object.entries(OFFERED)) for (const offered of classes) offer(noun, offered);
 
 Object.assign(RegExp, { escape: literally });
+addLocales();
 
 Object.assign(globalThis, {
   context,
