@@ -29,6 +29,7 @@ async function main() {
   };
   const flags = ["serve", "--headless", "--port", "0"];
   const child = spawn(process.execPath, ["dist/cli.cjs", ...flags], { env });
+  process.on("exit", () => child.kill());
   await once(child.stdout, "data");
   const host = await findHost(home);
   if (!host) throw new Error("The host did not start.");
@@ -71,7 +72,8 @@ async function main() {
       await ask("assistant.configure", { settings: { engine: "opencode", openCodeProgram: OPENCODE } });
     }
     // The model's own first answer is slow, and is not our share.
-    await fetch(`${model.url}/v1/messages`, { method: "POST", body: "{}" }).then((response) => response.text());
+    const body = JSON.stringify({ model: "any", messages: [{ role: "user", content: "Hello" }] });
+    await fetch(`${model.url}/v1/chat/completions`, { method: "POST", body }).then((response) => response.text());
     // As opening the screen does, with a moment to type.
     await ask("assistant.status", {});
     await sleep(2000);
