@@ -36,14 +36,16 @@ async function churn(rig: Rig) {
       (path) => !String(path).match(/^(profile|desktop)/),
     );
     const renderers = processesOf(rig.home).filter(({ type }) => type === "renderer").length;
-    return { ...(await rig.memory(true)), files: files.length, renderers };
+    // Each task keeps its pictures, so only a file that no picture names is left behind.
+    const pictures = await rig.count("(SELECT DISTINCT file FROM pictures)");
+    return { ...(await rig.memory(true)), files: files.length - pictures, renderers };
   }
   const before = await cycle(sized(120));
   const after = await cycle(sized(1000));
   const groups = (await askHost(rig.host, "groups.list", {})).length + (await rig.count("groups"));
   report(`heap growth over ${sized(1000)} groups, MB`, after.heap - before.heap, after.heap - before.heap < 3);
   report("groups left, listed or saved", groups, groups === 0);
-  report("new files", after.files - before.files, after.files === before.files);
+  report("new files, besides the pictures of tasks", after.files - before.files, after.files === before.files);
   report("new page processes", after.renderers - before.renderers, after.renderers <= before.renderers);
 }
 
