@@ -4,9 +4,9 @@ import { execFileSync } from "node:child_process";
 import { startSite } from "../site/server";
 import { median, serve, timed } from "./serve";
 
-const row = (n: number) => `<tr><td>N${n}<td>Customer ${n % 500}<td>${n % 900}.50<td><button>Refund</button>`;
+const row = (n: number) => `<tr><td>N${n}<td>Customer ${n % 500}<td>${n % 900}.50<td><button>Details</button>`;
 const table = (rows: number) =>
-  `<p id="said"></p><table onclick="say('Refund ' + Math.random())">${Array.from({ length: rows }, (_, n) => row(n)).join("")}</table>`;
+  `<p id="said"></p><table onclick="say('Details ' + Math.random())">${Array.from({ length: rows }, (_, n) => row(n)).join("")}</table>`;
 
 async function measure(url: string, rows: number) {
   const host = await serve("--headless");
