@@ -38,6 +38,8 @@ export class Account {
   readonly snapshotLines = new Set<string>();
   /** What looks like a ref in text that the script has read from a page. */
   readonly falseRefs = new Set<string>();
+  /** The keys that it has pressed and not let go of. The mouse's button has no name. */
+  readonly held = new Set<unknown>();
   #news: News = { logs: [], notices: [], images: [] };
   #logged = 0;
 
@@ -86,6 +88,8 @@ export class Account {
     this.tabId = data.tabId ?? (typeof args.tabId === "number" ? args.tabId : this.tabId);
     this.doubtfulAction = outcome === "done" ? undefined : action;
     if (outcome !== "done") return;
+    if (args.action === "down") this.held.add(args.key);
+    else if (args.action === "up") this.held.delete(args.key);
     this.actionsDone++;
     this.latestActions = [...this.latestActions, action].slice(-NAMED_ACTIONS);
   }

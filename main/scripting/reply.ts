@@ -40,6 +40,7 @@ const PASSING_NOTICES: Notice["type"][] = [
   "webMcpTools",
   "webMcpFormFilled",
 ];
+const LET_GO = "(It ended with a key or the mouse held down. That was let go, with no click and no drop.)";
 const OPEN_MODAL = "A modal covers the page:";
 const OWN_LINE =
   /^\s*(?:(?:Output|Says|A modal covers the page|Failed, but the script went on|Done so far|Done before it):|At "|[a-z_]+: line \d)/;
@@ -74,6 +75,7 @@ function stateLines({ ending, account, place, waitReason, isInAction }: Script):
   return [
     ...(failure ? [explain(failure), `Done before it: ${progressOf(account)}.`] : []),
     ...(others.length > 0 ? [`Failed, but the script went on: ${others.join("; ")}${more}.`] : []),
+    ...(account.held.size > 0 ? [LET_GO] : []),
   ];
 }
 

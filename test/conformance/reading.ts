@@ -19,6 +19,11 @@ export function reading(context: Context) {
     return parts.map((part) => part.replace(/\n\(Cut: .*$/, ""));
   }
 
+  test("a list with nothing chosen adds no space to the text", async () => {
+    await visit("<p>To</p><select multiple><option>a</select><button>Ring</button>");
+    expect(await call("get_text")).toBe("To\nRing");
+  });
+
   test("a long table is sampled on arrival, and its parts add up to the whole", async () => {
     const look = await visit(TABLE);
     expect(look.length).toBeLessThan(500);

@@ -106,6 +106,20 @@ describe("the reply", () => {
     expect(site.submissions).toEqual(["1"]);
   });
 
+  test("a check that was not awaited still fails the script, or is named if a function of its own awaited it", async () => {
+    const never = `expect(page.locator("#out")).toHaveText("Never", { timeout: 50 })`;
+    expect(await failureOf(at("/count", `${never}; return "ok"`))).toMatch(/^not_verified: line 2, expect.toHaveText/);
+    expect(await run(`[1].forEach(async () => { await ${never}; }); return "ok"`)).toContain(
+      "Failed, but the script went on: line 1, expect.toHaveText (not_verified).",
+    );
+  });
+
+  test("says so if it has to let go of what the script held down", async () => {
+    const press = "await page.mouse.move(5, 5); await page.mouse.down();";
+    expect(await run(at("/count", press))).toContain("held down. That was let go");
+    expect(await run(`${press} await page.mouse.up()`)).not.toContain("held down");
+  });
+
   test("names the line of a mistake, and the nearest thing to what is missing", async () => {
     expect(await failureOf("const a = 1;\nconst = 2;")).toMatch(/^script_error: line 2: "SyntaxError/);
     expect(await failureOf("\n\nnull.x;\n1")).toMatch(/^script_error: line 3: "TypeError/);

@@ -11,7 +11,7 @@ import { clearTimer, deliver, readNow, setTimer, sleep } from "./host";
 import { Keyboard, Mouse, shortcut } from "./input";
 import { addLocales } from "./locale";
 import { Locator } from "./locator";
-import { lineIn, offer, progress } from "./methods";
+import { finishUnawaited, lineIn, offer, progress } from "./methods";
 import { standInFor } from "./missing";
 import { ApiError, apiError, native } from "./native";
 import { HeaderMethods, Request, Response } from "./network";
@@ -84,7 +84,7 @@ async function run(script: () => Promise<unknown>, tabId: number | undefined): P
   const given = await script();
   const value = typeof given === "function" ? await given(page) : given;
   // An action that the script forgot to await is still meant to happen, and may lead to another.
-  while (progress.busy > 0) await sleep(5);
+  await finishUnawaited(() => sleep(5));
   return value === undefined ? undefined : value === "" ? '""' : printed(value) || undefined;
 }
 

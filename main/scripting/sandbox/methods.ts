@@ -3,7 +3,8 @@ import type { Place } from "../messages";
 import { missingMethod } from "./missing";
 import { ApiError } from "./native";
 
-const WAITS = /^(wait|to[A-Z])/;
+const CHECKS = /^expect\./;
+const WAITS = /\.wait/;
 const MOST_FAILURES = 10;
 
 export const progress = {
@@ -11,9 +12,41 @@ export const progress = {
   place: {} as Place,
   /** Its calls under way, other than waits. */
   busy: 0,
-  /** The errors of its actions, whether it caught them or not. */
+  /** The errors of its actions and checks, whether it caught them or not. */
   failedActions: [] as ApiError[],
+  /** Its checks that are under way, or that failed with nobody awaiting them. */
+  checks: new Set<Promise<unknown>>(),
 };
+
+/** `await` calls `then` on any promise but a plain one, which tells whether the script has heard of the outcome. */
+class Check extends Promise<unknown> {
+  isHeard = false;
+
+  // biome-ignore lint/suspicious/noThenProperty: it is a promise
+  override then<Value = unknown, Other = never>(
+    onValue?: ((value: unknown) => Value | PromiseLike<Value>) | null,
+    onError?: ((error: unknown) => Other | PromiseLike<Other>) | null,
+  ): Promise<Value | Other> {
+    this.isHeard = true;
+    return super.then(onValue, onError);
+  }
+}
+
+/** A check whose `await` was forgotten must still be able to fail the script. */
+function watched(outcome: Promise<unknown>): Promise<unknown> {
+  const check = new Check((resolve) => resolve(outcome));
+  const ended: Promise<unknown> = outcome.then(
+    () => progress.checks.delete(ended),
+    (error) => (check.isHeard ? progress.checks.delete(ended) : Promise.reject(error)),
+  );
+  progress.checks.add(ended);
+  return check;
+}
+
+/** Resolves once all that the script set off has ended. An action or a check may lead to another. */
+export async function finishUnawaited(pause: () => Promise<void>): Promise<void> {
+  while (progress.busy > 0 || progress.checks.size > 0) await Promise.all([...progress.checks, pause()]);
+}
 
 const STACK_LINE = /\bscript:(\d+)/;
 
@@ -24,7 +57,7 @@ export function lineIn(stack: unknown): number | undefined {
 const nouns = new Map<object, string>();
 let depth = 0;
 
-function placed(method: string, isWait: boolean, original: (...args: unknown[]) => unknown) {
+function placed(method: string, original: (...args: unknown[]) => unknown) {
   return function (this: unknown, ...args: unknown[]): unknown {
     // Only a call from the script itself has its line on the stack.
     const line = depth === 0 ? lineIn(new Error().stack) : undefined;
@@ -33,7 +66,8 @@ function placed(method: string, isWait: boolean, original: (...args: unknown[]) 
     const rethrow = (error: unknown): never => {
       if (error instanceof ApiError && !error.place.line) {
         error.place = place;
-        if (error.failure.outcome && progress.failedActions.length < MOST_FAILURES) progress.failedActions.push(error);
+        const isWorthNaming = error.failure.outcome || CHECKS.test(method);
+        if (isWorthNaming && progress.failedActions.length < MOST_FAILURES) progress.failedActions.push(error);
       }
       throw error;
     };
@@ -42,7 +76,8 @@ function placed(method: string, isWait: boolean, original: (...args: unknown[]) 
     try {
       const result = original.apply(this, args);
       if (!(result instanceof Promise)) return result;
-      if (isWait) return result.catch(rethrow);
+      if (CHECKS.test(method)) return watched(result.catch(rethrow));
+      if (WAITS.test(method)) return result.catch(rethrow);
       progress.busy++;
       return result.catch(rethrow).finally(() => progress.busy--);
     } catch (error) {
@@ -57,7 +92,7 @@ function placed(method: string, isWait: boolean, original: (...args: unknown[]) 
 export function offer(noun: string, { prototype }: { prototype: object }): void {
   for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
     if (name === "constructor" || name === "toJSON" || typeof value !== "function") continue;
-    Reflect.set(prototype, name, placed(`${noun}.${name}`, WAITS.test(name), value));
+    Reflect.set(prototype, name, placed(`${noun}.${name}`, value));
   }
   nouns.set(prototype, noun);
   if (Object.getPrototypeOf(prototype) !== Object.prototype) return;

@@ -1,6 +1,6 @@
 // Writes the elements that have a control's role, and the labels of fields.
 import type { ControlPart } from "../../../contract/actions/lines";
-import { oneLine } from "../../../contract/text";
+import { foldSpace } from "../../../contract/text";
 import { isForSigningIn } from "../secrets/field-guesses";
 import { isSecretField } from "../secrets/secret-fields";
 import { clippingOf } from "../visibility/clipping";
@@ -35,8 +35,8 @@ function writeField(walker: Walker, visit: Visit, role: string, field: Element):
   const openValue = value && !isSecretField(field, walker.labels.nameOf(field)) ? value : "";
   if (walker.options.plain) {
     if ((openValue || role === "button") && !walker.showsValue(visit)) return;
-    if (role === "button") out.write(` ${walker.labels.nameOf(field)} `);
-    else if (field instanceof HTMLSelectElement) out.write(` ${oneLine(field.selectedOptions[0]?.label ?? "")} `);
+    if (role === "button") out.write(foldSpace(` ${walker.labels.nameOf(field)} `));
+    else if (field instanceof HTMLSelectElement) out.write(foldSpace(` ${field.selectedOptions[0]?.label ?? ""} `));
     else if (holdsText) out.writePreformatted(openValue);
     return;
   }
