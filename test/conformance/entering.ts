@@ -33,6 +33,16 @@ export function entering(context: Context) {
   });
 
   test.each([
+    ["a long text", "tide ".repeat(60).trim()],
+    ["a long text that ends a line", `${"tide ".repeat(60)}\n`],
+    ["many lines", "tide\n".repeat(30).trim()],
+  ])("a page that checks its field only when a key comes up hears of %s", async (_, text) => {
+    await visit(`<textarea aria-label="Log" onkeyup="say('Checked ' + value.length)"></textarea>`);
+    expect(await fill({ Log: text })).toContain(`Checked ${text.length}`);
+    expect(await call("type", { ref: ref("Log"), text })).toContain(`Checked ${text.length * 2}`);
+  });
+
+  test.each([
     ['maxlength="3"', "abcdef", '"abc"'],
     ['type="number"', "many", '""'],
     [`oninput="setTimeout(() => this.value = 'reset', 80)"`, "mine", '"reset"'],

@@ -154,17 +154,21 @@ export function* keystrokesOf(inputs: KeyInput[]): Generator<KeyInput[]> {
 export const MOST_KEYS = 200;
 
 export function keysFor(text: string): KeyInput[] {
-  return text.length > MOST_KEYS ? [{ type: "insert", text }] : charactersOf(text).flatMap(characterInputs);
+  return text.length > MOST_KEYS ? quickKeysFor(text) : charactersOf(text).flatMap(characterInputs);
 }
 
 /** One insertion, and a real key at the end for the listeners that wait for one. */
 export function quickKeysFor(text: string): KeyInput[] {
   const last = charactersOf(text.slice(-20)).at(-1) ?? "";
   const head = text.slice(0, text.length - last.length);
+  // A line break has no key that is safe to press.
+  if (/[^\S ]/.test(last)) return insertWithEmptyKey(text);
   return [...(head ? [{ type: "insert", text: head } as const] : []), ...keysFor(last)];
 }
 
-/** A page that reports each keystroke would show every start of a secret, and no start can be masked. */
-export function secretKeysFor(text: string): KeyInput[] {
+function insertWithEmptyKey(text: string): KeyInput[] {
   return [{ type: "insert", text }, ...chordInputs("Shift")];
 }
+
+/** A page that reports each keystroke would show every start of a secret, and no start can be masked. */
+export const secretKeysFor = insertWithEmptyKey;
