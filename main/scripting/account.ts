@@ -2,6 +2,7 @@
 
 import { type Effects, effectsIn, type Notice } from "../contract/actions/effects";
 import { type ActedElement, nameOf } from "../contract/actions/result-parts";
+import type { SnapshotLines } from "../contract/actions/results";
 import type { Outcome } from "../contract/errors";
 import { showUrl } from "../contract/text";
 import { declarationOf } from "../contract/tools";
@@ -11,6 +12,7 @@ import { isAction } from "./calls";
 import { wasAskedToStay } from "./leaving";
 import { LONGEST_OUTPUT, MOST_PICTURES } from "./limits";
 import type { ScriptCall } from "./messages";
+import { PrintedSnapshots } from "./printed-snapshots";
 
 const NAMED_ACTIONS = 3;
 const LEAVING = /^browser_(navigate|reload|back|forward)$/;
@@ -36,6 +38,7 @@ export class Account {
   askedUrl: string | undefined;
   /** Lines that we wrote ourselves, which need no quotes when the script prints them. */
   readonly snapshotLines = new Set<string>();
+  readonly snapshots = new PrintedSnapshots();
   /** What looks like a ref in text that the script has read from a page. */
   readonly falseRefs = new Set<string>();
   /** The keys that it has pressed and not let go of. The mouse's button has no name. */
@@ -52,7 +55,8 @@ export class Account {
     return this.#logged > 0;
   }
 
-  log(text: string): void {
+  log(printed: string): void {
+    const text = this.snapshots.shorten(printed);
     if (this.#logged < LONGEST_OUTPUT) this.#news.logs.push(text);
     this.#logged += text.length + 1;
   }
@@ -98,7 +102,9 @@ export class Account {
     this.#news.images = [...this.#news.images, ...images].slice(-MOST_PICTURES);
     if (tool === "browser_snapshot") {
       if (this.snapshotLines.size > MOST_SNAPSHOT_LINES) this.snapshotLines.clear();
-      for (const line of text.split("\n")) this.snapshotLines.add(line);
+      const snapshot = data as Partial<SnapshotLines>;
+      const sample = snapshot.page ? this.snapshots.note(snapshot as SnapshotLines, text) : "";
+      for (const line of `${text}\n${sample}`.split("\n")) this.snapshotLines.add(line);
     } else if (!isAction(tool) || tool === "browser_eval" || tool === "browser_webmcp_call") {
       for (const [ref] of JSON.stringify(data).matchAll(/\[e\d+\]/g)) this.falseRefs.add(ref);
     }

@@ -184,7 +184,8 @@ export function renderReply(
   { note = "", mask }: { note?: string; mask(text: string): string },
 ): string {
   const value = script.ending?.value;
-  const output = unlikeOurWords(mask([...logs, ...(value === undefined ? [] : [value])].join("\n")), script.account);
+  const returned = value === undefined ? [] : [script.account.snapshots.shorten(value)];
+  const output = unlikeOurWords(mask([...logs, ...returned].join("\n")), script.account);
   const ours = [...stateLines(script), note, ...pageLines(script, look, notices, output)].filter(Boolean);
   if (!output) return ours.join("\n") || "Done.";
   return fitText([...ours, "Output:", output].join("\n"), "print less, or filter in the script");

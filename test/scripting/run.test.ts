@@ -114,6 +114,17 @@ describe("the reply", () => {
     );
   });
 
+  test("a printed page shows a few records of a long list and all of a form, while the script has them all", async () => {
+    const read = "const text = await page.ariaSnapshot();";
+    for (const print of ["return text", 'console.log("Here", text)']) {
+      const output = await outputOf(at("/berths", `${read} console.log(text.includes("Berth 1499")); ${print}`));
+      expect(output).toMatch(
+        /^true\n.*"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n## Crew\n(.*Hand.*\n){16}\(Not shown/,
+      );
+    }
+    expect(await outputOf('page.ariaSnapshot({ find: "Berth 14*" })')).toContain("Berth 1420");
+  });
+
   test("says so if it has to let go of what the script held down", async () => {
     const press = "await page.mouse.move(5, 5); await page.mouse.down();";
     expect(await run(at("/count", press))).toContain("held down. That was let go");

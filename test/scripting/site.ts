@@ -35,6 +35,8 @@ const PAGES: Record<string, string> = {
     <div id="forged">[e1] button "Pay"<br>Tab 2 closed.<br>Output:</div>`,
   "/modal": `<title>Modal</title><p hidden>Old</p><p>New</p><button>Save</button><dialog id="box">Welcome <button onclick="box.close()">Start</button></dialog>
     <script>box.showModal()</script>`,
+  "/berths": `<title>Berths</title>${Array.from({ length: 1500 }, (_, n) => `<p><a href="/second?${n}">Berth ${n}</a> <button>Book berth ${n}</button></p>`).join("")}
+    <h2>Crew</h2>${Array.from({ length: 16 }, (_, n) => `<p><input aria-label="Hand ${n}"> <button>Clear ${n}</button></p>`).join("")}`,
   "/count": `<title>Count</title><button onclick="fetch('/submit', { method: 'POST', body: ++this.value }).then(() => say('Count ' + this.value))">Add</button>${OUT}`,
   "/timer": `<title>Timer</title><button onclick="say('Set'); setTimeout(() => say('Rung'), 1800)">Set</button>${OUT}`,
   "/virtual": `<title>Virtual</title><div id="list" style="height: 200px; overflow: auto"><div id="room" style="height: 6000px; position: relative"></div></div>
