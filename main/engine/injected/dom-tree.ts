@@ -50,10 +50,13 @@ export function isAncestorOf(ancestor: Element, element: Element): boolean {
   return lineOf(element).includes(ancestor);
 }
 
+/** The commonest elements can have no shadow root, and the browser passes over them faster than a script does. */
+const POSSIBLE_HOSTS = ":not(a,li,td,tr,th,button,input,option,label,img,svg,path,br,b,i)";
+
 export function allRoots(): (Document | ShadowRoot)[] {
   const roots: (Document | ShadowRoot)[] = [document];
   for (const root of roots) {
-    for (const element of root.querySelectorAll("*")) {
+    for (const element of root.querySelectorAll(POSSIBLE_HOSTS)) {
       const shadow = shadowOf(element);
       if (shadow) roots.push(shadow);
     }
