@@ -110,6 +110,35 @@ export function clicking(context: Context) {
     expect(await failure("click", {})).toMatch(/^bad_argument/);
   });
 
+  test.each([
+    ["a drawer beside the window", `<div style="position:fixed;top:0;left:-300px;width:300px">TWIN</div>`],
+    ["a panel of no height", `<div style="height:0;overflow:hidden">TWIN</div>`],
+    [
+      "a console below its bar",
+      `<div style="position:fixed;inset:auto 0 0"><p>Console</p><div style="height:90px;margin-bottom:-90px">TWIN</div></div>`,
+    ],
+  ])("a twin in %s does not make a selector ambiguous", async (_, holder) => {
+    const twin = holder.replace("TWIN", `<button onclick="say('twin')">Go</button>`);
+    await visit(`${twin}<button onclick="say('real')">Go</button>${twin}`);
+    expect(await call("click", { selector: "text=Go" })).toBe("real");
+  });
+
+  test("nor does a twin that is sliding shut", async () => {
+    await visit(`<div id="drawer" style="position:fixed;top:40px;left:0;width:300px"><button>Go</button></div>
+      <button onclick="say('real')">Go</button>`);
+    await call("eval", {
+      code: `{ drawer.style.transition = "left 2s linear"; drawer.offsetWidth; drawer.style.left = "-1500px" }`,
+    });
+    expect(await call("click", { selector: "text=Go" })).toContain("real");
+  });
+
+  test("a match below the fold, or a field behind its picture, is still a rival", async () => {
+    await visit(`<button>Go</button><button style="position:absolute;top:3000px">Go</button><input type="checkbox">
+      <label><span style="position:absolute;width:1px;height:1px;overflow:hidden"><input type="checkbox"></span>Styled</label>`);
+    expect(await failure("click", { selector: "text=Go" })).toMatch(/^ambiguous/);
+    expect(await failure("click", { selector: "input" })).toMatch(/^ambiguous/);
+  });
+
   test("a click is sent once, also in a rewritten document, onto a frame, and where scripts are off", async () => {
     const { site } = context;
     const framed = site.page(`<body style="height:100vh" onclick="did('frame')">Framed`);

@@ -1,10 +1,10 @@
 // Where a chain ran out, and guesses at what it was meant to find. They are only ever shown, never acted on.
 import type { ComplexSelector, Link, TextMatch } from "../../../contract/selectors/chain";
-import { isFrame, lineOf } from "../dom-tree";
+import { isFrame } from "../dom-tree";
 import { mentionsOf } from "../identity/handles";
 import type { Message } from "../message";
 import { pageSecrets } from "../secrets/secret-fields";
-import { clippingOf } from "../visibility/clipping";
+import { isPutAway } from "../visibility/sight";
 import { isVisible } from "../visibility/visibility";
 import { accessibleName } from "./accessible-name";
 import { ariaRole } from "./aria-roles";
@@ -88,14 +88,6 @@ function sameKind(search: Search, roots: SearchRoot[], link: Link): Element[] {
   return tag ? within(tag) : [];
 }
 
-/** Parked off the page or clipped away, as a closed menu often is. */
-function isClipped(element: Element): boolean {
-  return lineOf(element).some((at) => {
-    const style = getComputedStyle(at);
-    return !/^(inline|contents)$/.test(style.display) && clippingOf(at, style, style.overflow, style.position);
-  });
-}
-
 function nearestTo(search: Search, left: Element[] | undefined, link: Link): { element: Element; likeness: number }[] {
   const roots = left ?? [document];
   const isFilter = FILTERS.test(link.kind);
@@ -123,7 +115,7 @@ function nearestTo(search: Search, left: Element[] | undefined, link: Link): { e
     .map(rate)
     .sort((a, b) => b.likeness - a.likeness)
     .slice(0, MOST_CHECKED)
-    .filter(({ element }) => search.controls.has(element) || !isClipped(element));
+    .filter(({ element }) => search.controls.has(element) || !isPutAway(element));
   const least = Math.max(LEAST_LIKENESS, (rated[0]?.likeness ?? 0) * 0.75);
   const near = rated.filter(({ likeness }) => likeness >= least);
   // With nothing alike, a short list of what is there still spares a look at the page.

@@ -2,12 +2,15 @@
 import { HIDDEN } from "../../../contract/secrets/finder";
 import type { Chain } from "../../../contract/selectors/chain";
 import type { ControlFacts } from "../../locate/control-rules";
+import { SHORT_ANIMATION_MS } from "../../run/timeouts";
 import { isFrame } from "../dom-tree";
 import { type ElementHandle, handleFor, knownFor, mentionsOf } from "../identity/handles";
 import type { Message } from "../message";
 import { hasSecretContent } from "../secrets/masked-markup";
 import { textReader } from "../snapshot/walk";
+import { isPutAway } from "../visibility/sight";
 import { isVisible } from "../visibility/visibility";
+import { isMoving } from "../wait/motion";
 import { checkChain, matchChain } from "./match-chain";
 import { factsOf } from "./match-control";
 import { Search } from "./search";
@@ -41,15 +44,33 @@ export function matchesOf({ chain, handles }: Query): Element[] {
   return matchChain(new Search(handles), chain);
 }
 
+/** The one element that is not put away, if there is just one. */
+function soleInSight(elements: Element[]): Element | undefined {
+  const first = elements.findIndex((element) => !isPutAway(element));
+  return elements.slice(first + 1).every(isPutAway) ? elements[first] : undefined;
+}
+
 /** The visible matches. Hidden ones count only when there is no other, as with a styled upload's input. */
 function contenders(query: Query): Element[] {
   const matches = matchesOf(query);
   const visible = matches.filter(isVisible);
+  const sole = visible.length > 1 && soleInSight(visible);
+  if (sole) return [sole];
   return visible.length > 0 ? visible : matches;
 }
 
-export function findMatch(query: Query): Found | undefined {
-  const matches = contenders(query);
+/** A twin may be sliding shut. */
+async function contendersAtRest(query: Query): Promise<Element[]> {
+  for (const end = performance.now() + SHORT_ANIMATION_MS; ; ) {
+    const matches = contenders(query);
+    if (matches.length < 2 || performance.now() > end) return matches;
+    const moving = await Promise.all(matches.slice(0, MOST_NAMED).map(isMoving));
+    if (!moving.includes(true)) return contenders(query);
+  }
+}
+
+export async function findMatch(query: Query): Promise<Found | undefined> {
+  const matches = await contendersAtRest(query);
   const [first] = matches;
   if (!first) return undefined;
   // A ref on its own keeps its key, with which the element's identity is checked again as the press arrives.

@@ -50,12 +50,9 @@ class TreeWalk implements Walker {
 
   read(root: Element): LineBuffer {
     // An element's words are no more visible for being asked for alone.
-    for (const ancestor of this.options.plain ? lineOf(root).slice(1).reverse() : []) {
-      const box = boxOf(ancestor, ancestor.localName);
-      const inner = box && this.#sight.within(box, this.context);
-      if (!inner) return this.buffer;
-      this.context = inner;
-    }
+    const outer = this.options.plain ? this.#sight.along(lineOf(root).slice(1)) : this.context;
+    if (!outer) return this.buffer;
+    this.context = outer;
     this.generatedContent.findIn(root);
     this.#editors.findIn(root);
     this.element(root);

@@ -1,5 +1,6 @@
 // What an element's styles and place mean for whether its content is seen.
-import type { Box, WalkContext } from "../snapshot/walk-context";
+import { lineOf } from "../dom-tree";
+import { type Box, ROOT_CONTEXT, type WalkContext } from "../snapshot/walk-context";
 import { clippingOf, escapes, isPinned } from "./clipping";
 import { HoverActions, isPopup } from "./hover-actions";
 import { isFadingIn, isStruck, SHOWN } from "./visibility";
@@ -50,6 +51,14 @@ export class Sight {
     return struck === outer.struck ? context : { ...context, struck };
   }
 
+  /** The context of the first element's content, where `line` goes from it outwards. */
+  along(line: Element[]): WalkContext | undefined {
+    return line.reduceRight<WalkContext | undefined>((outer, element) => {
+      const box = outer && boxOf(element, element.localName);
+      return box && this.within(box, outer);
+    }, ROOT_CONTEXT);
+  }
+
   #ofHidden(box: Box, outer: WalkContext): Partial<WalkContext> | undefined {
     const { element, style, display } = box;
     const { unseen, inRow, inControl, awaitsHover } = outer;
@@ -88,4 +97,11 @@ export class Sight {
     const outermost = context.unseen === "no" ? element : context.clippedBy;
     return { ...context, unseen: "clipped", clippedBy: clipping === "squeezed" ? outermost : undefined };
   }
+}
+
+/** Parked off the page or clipped away, as in a closed drawer. A field may be so behind a picture or an editor. */
+export function isPutAway(element: Element): boolean {
+  if (element.matches(`textarea,${STYLED_FIELDS}`)) return false;
+  const context = new Sight(true).along(lineOf(element));
+  return !context || context.unseen === "clipped";
 }
