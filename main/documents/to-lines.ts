@@ -32,7 +32,9 @@ export function linesOf({ format, blocks, source }: Parsed, pictureId: number): 
   let hasHeader = false;
   const body = blocks.map((block, index): Line => {
     if (Array.isArray(block)) {
-      const isHeader = !hasHeader && mayBeHeader(blocks, index);
+      // A PDF's table often goes on over a page without its header.
+      const isRecord = format === "PDF" && block.some((cell) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell));
+      const isHeader = !hasHeader && !isRecord && mayBeHeader(blocks, index);
       hasHeader ||= isHeader;
       return { kind: "row", header: isHeader || undefined, cells: block.map((cell) => (cell ? [oneLine(cell)] : [])) };
     }

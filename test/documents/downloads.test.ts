@@ -122,6 +122,39 @@ test("a page is saved as a PDF, which can be read and uploaded", async () => {
   expect(await agent.call("snapshot", { file: "Office.pdf", find: "tide" })).toBe("(Page 1)\nTide table");
 });
 
+async function printed(html: string) {
+  await agent.call("navigate", { url: site.page(html) });
+  const name = (await run("return (await page.pdf()).suggestedFilename()"))?.replaceAll('"', "");
+  return (args = {}) => agent.call("snapshot", { file: name, ...args });
+}
+
+test("a PDF's table keeps its empty cells, also on a page with no header and no debit", async () => {
+  const row = (...cells: string[]) =>
+    `<tr>${cells.map((cell, at) => `<td align="${at < 2 ? "left" : "right"}">${cell}`).join("")}`;
+  const read = await printed(`<h1>Statement</h1><table width="100%">${row("Date", "Text", "Debit", "Credit")}
+    ${row("1 May", "Rent 2", "900.00", "")}${row("2 May", "Hire of<br>a boat", "", "1 200.00")}
+    ${upTo(60)
+      .map((n) => row("3 May", `Fare ${n}`, "", `${n}.50`))
+      .join("")}</table>
+    <p>One<p>Two<p>Three<p>Four<table width="50%">${row("Auk", "4")}${row("Tern", "5")}</table>`);
+  const text = await read({ full: true });
+  expect(text).toMatch(
+    /Statement\nDate \| Text \| Debit \| Credit\n1 May \| Rent 2 \| 900.00 \|\n2 May \| Hire of \| \|\n\| a boat \| \| 1 200.00\n/,
+  );
+  expect(text).toMatch(/Four\nAuk \| 4\nTern \| 5$/);
+  expect(await read({ find: "Fare 60" })).toBe("(Page 2)\n3 May | Fare 60 | | 60.50");
+  expect(await read({ find: "Rent" })).toContain("Debit | Credit\n1 May");
+});
+
+test("a PDF's right-to-left text reads in its order, and a justified line stays a line", async () => {
+  const lines = ["שלום עולם ABC def סוף.", "مرحبا بالعالم الكبير 45", "He said שלום עולם to me"];
+  const read = await printed(`<meta charset="utf-8"><p dir="rtl">${lines[0]}<p dir="rtl">${lines[1]}<p>${lines[2]}
+    <p style="text-align-last:justify">Far apart words</p><p>One<p>Two<p>Three<p>Four
+    <table dir="rtl" width="100%"><tr><td>שם מלא<td>סכום<tr><td>דן כהן<td>50</table>`);
+  expect(await read()).toContain(`${lines.join("\n")}\nFar apart words\n`);
+  expect(await read()).toContain("סכום | שם מלא\n50 | דן כהן");
+});
+
 test("a secret is masked in a download, and a page that shows one is not saved", async () => {
   await agent.call("navigate", {
     url: site.page('<input type="password" aria-label="Password"><p>It is kittiwake-4471</p>'),

@@ -1,9 +1,11 @@
 import "./polyfills";
-import { extractFormFields, extractImages, extractText, getDocumentProxy, inspectPages } from "unpdf";
+import { extractFormFields, extractImages, getDocumentProxy, inspectPages } from "unpdf";
 import { ToolError } from "../../contract/errors";
 import { oneLine } from "../../contract/text";
 import { MOST_PAGES } from "../limits";
-import type { Block, PageImages, Parsed } from "../parsed";
+import { type Block, type PageImages, type Parsed, textOfBlock } from "../parsed";
+import { type Cell, linesOfPage } from "./pdf-lines";
+import { withTables } from "./pdf-tables";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -31,18 +33,26 @@ async function picturePages(pdf: Pdf, texts: string[]): Promise<Set<number>> {
   return new Set([...where((length) => length === 0), ...(scans.length > sample.length / 2 ? sparse : scans)]);
 }
 
+async function readPage(pdf: Pdf, number: number): Promise<Cell[][]> {
+  const { items } = await (await pdf.getPage(number)).getTextContent();
+  return linesOfPage(items.filter((item) => "str" in item));
+}
+
 export function parsePdf(bytes: Uint8Array): Promise<Parsed> {
   return withPdf(bytes, async (pdf) => {
     if (pdf.numPages > MOST_PAGES) throw new ToolError("too_large", `it has over ${MOST_PAGES} pages`);
-    const { text: texts } = await extractText(pdf);
-    const pictures = await picturePages(pdf, texts);
+    const pages = withTables(await Promise.all(Array.from({ length: pdf.numPages }, (_, at) => readPage(pdf, at + 1))));
+    const pictures = await picturePages(
+      pdf,
+      pages.map((lines) => lines.map(textOfBlock).join("\n")),
+    );
     // What was filled into a form is no part of its pages' text.
     const fields = (await extractFormFields(pdf)).filter(({ value }) => value);
-    const blocks = texts.flatMap((text, index): Block[] => {
+    const blocks = pages.flatMap((lines, index): Block[] => {
       const number = index + 1;
       const filled = fields.filter(({ pageNumber }) => (pageNumber ?? 1) === number);
-      const lines = [...text.split("\n"), ...filled.map(({ name, value }) => `${name}: ${value}`)];
-      return [{ kind: "page", number, isPicture: pictures.has(number) }, ...lines.map(oneLine).filter(Boolean)];
+      const entries = filled.map(({ name, value }) => oneLine(`${name}: ${value}`));
+      return [{ kind: "page", number, isPicture: pictures.has(number) }, ...lines, ...entries];
     });
     return { format: "PDF", blocks };
   });
