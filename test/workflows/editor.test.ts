@@ -126,7 +126,10 @@ test("every kind of step can be added, and a script has an editor", async () => 
   await page.getByRole("textbox", { name: "Script" }).fill("return 1;");
   await row(page, "Run a script of 1 line").waitFor();
   await choose(page, "Add a rule", "A result has enough items");
-  await page.getByLabel("Name of the result").last().fill("table");
+  await page
+    .getByRole("group", { name: /^Rule \d/ })
+    .getByLabel("Name of the result")
+    .fill("table");
   await row(page, "Table has at least 1 item").waitFor();
   expect(await page.getByRole("main").innerText()).not.toMatch(/Not understood|Invalid|expected string|undefined/);
 });
