@@ -20,7 +20,9 @@ export async function startDesktopApp(fill?: (home: string) => Promise<void>) {
   const app = await _electron.launch({ executablePath, args, env });
   const window = await app.firstWindow();
   await window.getByRole("heading", { name: "Groups" }).waitFor();
-  const { token, mcpUrl } = await window.evaluate("pilothouse.invoke('agents.pair', { name: 'Bench' })");
+  const { token, mcpUrl } = await window.evaluate(
+    "pilothouse.invoke('agents.pair', { name: 'Bench', approval: 'never' })",
+  );
   const client = new Client({ name: "bench", version: "1" });
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL(mcpUrl), { requestInit }));
