@@ -132,6 +132,14 @@ export function clicking(context: Context) {
     expect(await call("click", { selector: "text=Go" })).toContain("real");
   });
 
+  test("the pointer's place does not choose between rows whose buttons show on hover", async () => {
+    const row = (name: string) => `<li>${name} <span><button onclick="say('${name}')">Go</button></span>`;
+    await visit(`<style>span { display: inline-block; max-width: 0; overflow: hidden } li:hover span { max-width: 90px }</style>
+      <ul>${row("Auk")}${row("Tern")}</ul>`);
+    await call("hover", { selector: "li >> nth=1" });
+    expect(await failure("click", { selector: "button" })).toMatch(/^ambiguous/);
+  });
+
   test("a match below the fold, or a field behind its picture, is still a rival", async () => {
     await visit(`<button>Go</button><button style="position:absolute;top:3000px">Go</button><input type="checkbox">
       <label><span style="position:absolute;width:1px;height:1px;overflow:hidden"><input type="checkbox"></span>Styled</label>`);

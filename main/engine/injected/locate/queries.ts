@@ -3,7 +3,7 @@ import { HIDDEN } from "../../../contract/secrets/finder";
 import type { Chain } from "../../../contract/selectors/chain";
 import type { ControlFacts } from "../../locate/control-rules";
 import { SHORT_ANIMATION_MS } from "../../run/timeouts";
-import { isFrame } from "../dom-tree";
+import { isFrame, lineOf } from "../dom-tree";
 import { type ElementHandle, handleFor, knownFor, mentionsOf } from "../identity/handles";
 import type { Message } from "../message";
 import { hasSecretContent } from "../secrets/masked-markup";
@@ -44,10 +44,15 @@ export function matchesOf({ chain, handles }: Query): Element[] {
   return matchChain(new Search(handles), chain);
 }
 
-/** The one element that is not put away, if there is just one. */
+function tagPath(element: Element): string {
+  return String(lineOf(element).map(({ localName }) => localName));
+}
+
+/** The one element that is not put away. Its like in another row or slide stays a rival: a hover or a timer may show it. */
 function soleInSight(elements: Element[]): Element | undefined {
-  const first = elements.findIndex((element) => !isPutAway(element));
-  return elements.slice(first + 1).every(isPutAway) ? elements[first] : undefined;
+  const sole = elements.find((element) => !isPutAway(element));
+  const path = sole && tagPath(sole);
+  return elements.every((each) => each === sole || (tagPath(each) !== path && isPutAway(each))) ? sole : undefined;
 }
 
 /** The visible matches. Hidden ones count only when there is no other, as with a styled upload's input. */
