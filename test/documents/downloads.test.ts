@@ -146,8 +146,36 @@ test("a PDF's table keeps its empty cells, also on a page with no header and no 
   expect(await read({ find: "Rent" })).toContain("Debit | Credit\n1 May");
 });
 
+const LEDGER = `<tr><th>Item<th>Debit<th>Credit<th>Balance<tr><td>Rent<td>800.00<td><td>12,095.50
+  <tr><td colspan="4" style="text-align:left">A note<br>of<br>four<br>lines<tr><td>Pay<td><td>2,000.00<td>5.50`;
+
+test.each([
+  ["headers on the left", "table { width: 100% } th { text-align: left }"],
+  ["centred headers", "table { width: 100% }"],
+  ["little room", "table { font-size: 14px } td, th { padding: 2px 4px }"],
+])("a PDF's table with %s keeps its columns past a note, and apart from the next table", async (_, style) => {
+  const read = await printed(`<style>td + td { text-align: right } ${style}</style><table>${LEDGER}</table>
+    <h2>Rates</h2><table style="width:70%"><tr><td>Savings<td>1.5%<tr><td>Loan<td>9.0%</table>`);
+  expect((await read()).split("\n").filter((line) => line.includes("|"))).toEqual([
+    "Item | Debit | Credit | Balance",
+    "Rent | 800.00 | | 12,095.50",
+    "Pay | | 2,000.00 | 5.50",
+    "Savings | 1.5%",
+    "Loan | 9.0%",
+  ]);
+  expect(await read({ find: "Loan 9.0%" })).toContain("Loan | 9.0%");
+});
+
+test("a PDF's justified prose is no table, and a raised digit does not join its number", async () => {
+  const prose = "The harbour authority announced comprehensive infrastructure improvements throughout the waterfront";
+  const read = await printed(
+    `<p style="width:230px;text-align:justify">${prose}<p>10<sup>6</sup> for $19<sup>99</sup>`,
+  );
+  expect((await read()).replaceAll("\n", " ")).toContain(`${prose} 10^6 for $19^99`);
+});
+
 test("a PDF's right-to-left text reads in its order, and a justified line stays a line", async () => {
-  const lines = ["שלום עולם ABC def סוף.", "مرحبا بالعالم الكبير 45", "He said שלום עולם to me"];
+  const lines = ["שלום (עולם) Harbour Office Pro סוף.", "مرحبا بالعالم الكبير 45", "He said שלום עולם to me"];
   const read = await printed(`<meta charset="utf-8"><p dir="rtl">${lines[0]}<p dir="rtl">${lines[1]}<p>${lines[2]}
     <p style="text-align-last:justify">Far apart words</p><p>One<p>Two<p>Three<p>Four
     <table dir="rtl" width="100%"><tr><td>שם מלא<td>סכום<tr><td>דן כהן<td>50</table>`);

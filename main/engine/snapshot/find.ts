@@ -47,6 +47,10 @@ function hasAsWholeWords(words: string, wanted: string): boolean {
   return false;
 }
 
+function withoutBars(words: string): string {
+  return oneLine(words.replaceAll("|", " "));
+}
+
 /** The lines that have the text only inside longer words, if they are many and another line has it whole. */
 function linesToPassOver(texts: string[], wanted: string): Set<number> {
   const matches = texts.flatMap((words, index) => (words.includes(wanted) ? index : []));
@@ -72,8 +76,11 @@ export function findLines(outline: Line[], text: string): Line[] {
     // What could not be searched is always named.
     if (line.kind === "document" && (line.unread || line.scans || line.isGarbled)) chosen.add(index);
     const words = texts[index] ?? "";
-    const isWrapped = lines[heading]?.kind === "page" && runsOnInto(lines[index + 1], words, wanted);
-    if (!isWrapped && (!words.includes(wanted) || passedOver.has(index))) continue;
+    const isInPdf = lines[heading]?.kind === "page";
+    const isWrapped = isInPdf && runsOnInto(lines[index + 1], words, wanted);
+    // A PDF's cells are a guess, so a phrase may run across them.
+    const hasText = words.includes(wanted) || (isInPdf && line.kind === "row" && withoutBars(words).includes(wanted));
+    if (!isWrapped && (!hasText || passedOver.has(index))) continue;
     if (isWrapped) chosen.add(index + 1);
     chosen.add(heading);
     if (line.kind === "row") chosen.add(header);
@@ -87,7 +94,7 @@ export function findLines(outline: Line[], text: string): Line[] {
 
 /** Whether the page says the text, even across lines and cells. Our roles and states do not count as its words. */
 export function saysText(lines: Line[], text: string): boolean {
-  const flat = (words: string): string => oneLine(comparable(words).replaceAll("|", " "));
+  const flat = (words: string): string => withoutBars(comparable(words));
   const wanted = flat(text);
   if (flat(lines.map(wordsOf).join(" ")).includes(wanted)) return true;
   // Such a text was copied from a reply, with a role or a sign of ours.
