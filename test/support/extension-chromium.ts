@@ -36,6 +36,8 @@ export async function startEverydayChromium(executable: string, isHeaded: boolea
   flags.push("--enable-features=WebMCP");
   // The toolbar's own web pages take half of the browser's time, and no extension meets them.
   flags.push(`--disable-features=${TOOLBAR_PAGES.join(",")}`);
+  // Tests share one display, and a window that another test's has covered would fetch nothing ahead.
+  flags.push("--disable-backgrounding-occluded-windows");
   const window = ["--no-first-run", "--window-size=1280,860", ...(isHeaded ? [] : ["--headless"]), "about:blank"];
   const child = spawn(executable, [...flags, ...window], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
   const exited = once(child, "exit");
