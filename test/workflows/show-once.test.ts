@@ -35,20 +35,28 @@ const current = async () => (await app.dashboard.invoke("recording.get", {})).re
 /** A script is quicker than a hand, and could overtake the look at the history that tells back from forward. */
 const hasRecorded = (action: string) => expect.poll(async () => (await current())?.latest.at(-1)).toContain(action);
 const types = ({ steps }: Workflow) => steps.map(({ type }) => type).join(" ");
+const pageAt = (connection: Browser, url: string) =>
+  connection
+    .contexts()[0]
+    ?.pages()
+    .find((page) => page.url() === url);
 
 async function record(path: string, html: string): Promise<Page> {
   const url = site.set(path, html);
   site.deeds.length = 0;
   await app.dashboard.invoke("recording.start", { url, target });
-  const find = () =>
-    browser
-      .contexts()[0]
-      ?.pages()
-      .find((page) => page.url() === url);
+  const find = () => pageAt(browser, url);
   await expect.poll(find).toBeDefined();
   await find()?.waitForLoadState();
   await hasRecorded("opened");
   return find() as Page;
+}
+
+/** Playwright can lose a frame that returns from the back/forward cache, and a new connection finds it again. */
+async function clickInFrame(url: string, text: string) {
+  const connection = await chromium.connectOverCDP(remote.address);
+  await pageAt(connection, url)?.frameLocator("iframe").getByText(text).click();
+  await connection.close();
 }
 
 async function stop(params: string[] = []) {
@@ -154,7 +162,8 @@ test("the address bar, history, frames, dialogs and popups are recorded, and clo
   await page.reload();
   await hasRecorded("reloaded");
   await page.getByText("Return").click();
-  await page.frameLocator("iframe").getByText("Inside").click();
+  await page.getByText("Ask").waitFor();
+  await clickInFrame(page.url(), "Inside");
   await expect.poll(() => site.deeds).toEqual(["framed"]);
   page.once("dialog", (dialog) => dialog.accept());
   await page.getByText("Ask").click();
