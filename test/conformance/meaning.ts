@@ -57,6 +57,19 @@ export function meaning(context: Context) {
     expect(await click("Save")).toContain("saved");
   });
 
+  test("punctuation that a style sheet draws parts words, and a selector finds a text as it is drawn", async () => {
+    expect(
+      await linesOf(`<style>.cents::before { content: "." } .or::after { content: " / " } .draft::after { content: " Draft" }
+        .note::before { content: "(" } .note::after { content: ")" }</style>
+        <p>$<span>12</span><span class="cents">50</span> <span class="or">port</span><span>starboard</span></p>
+        <p onclick="say('first')">Tide <span class="note">low</span></p><p onclick="say('second')" class="draft">Log</p>
+        <p onclick="say('third')">Wind <span class="note">west</span></p><p onclick="say('fourth')">(west)</p>`),
+    ).toEqual(["$12.50 port / starboard", "[e] Tide low", "[e] Log Draft", "[e] Wind west", "[e] (west)"]);
+    expect(await call("click", { selector: 'p:has-text("Tide (low)")' })).toContain("first");
+    expect(await call("click", { selector: "text=Log Draft" })).toContain("second");
+    expect(await call("click", { selector: "text=(west)" })).toContain("fourth");
+  });
+
   test("a style sheet from another origin reads as one of the page's own", async () => {
     const sheet = context.site.page(
       '{} .out::after { content: " Sold out" } .tools { visibility: hidden } li:hover .tools { visibility: visible }',

@@ -2,9 +2,11 @@
 import { HIDDEN } from "../../../contract/secrets/finder";
 import type { TextMatch } from "../../../contract/selectors/chain";
 import { MAY_FOLD } from "../../../contract/text";
-import { shadowOf } from "../dom-tree";
+import { allRoots, shadowOf } from "../dom-tree";
 import { hasSecretContent } from "../secrets/masked-markup";
 import { pageSecrets } from "../secrets/secret-fields";
+import { drawnInLine } from "../snapshot/generated-content";
+import { GeneratedContentIndex } from "../snapshot/generated-content-rules";
 
 export type TextTest = (text: string) => boolean;
 
@@ -58,16 +60,20 @@ export function hasTextNode(element: Element, text: string): boolean {
 export class ElementTexts {
   readonly #texts = new Map<Node, string>();
 
+  get wasRead(): boolean {
+    return this.#texts.size > 0;
+  }
+
   of(node: Element | ShadowRoot): string {
     let text = this.#texts.get(node);
     if (text === undefined) {
-      text = hasNoText(node) ? "" : (labelOfButton(node) ?? this.#read(node));
+      text = hasNoText(node) ? "" : (labelOfButton(node) ?? this.read(node));
       this.#texts.set(node, text);
     }
     return text;
   }
 
-  #read(node: Element | ShadowRoot): string {
+  protected read(node: Element | ShadowRoot): string {
     if (node instanceof Element && hasSecretContent(node)) return HIDDEN;
     const shadow = node instanceof Element && shadowOf(node);
     if (!shadow && node.childElementCount === 0) return node.textContent;
@@ -87,5 +93,29 @@ export class ElementTexts {
     if (!this.has(element, test)) return false;
     const shadow = shadowOf(element);
     return ![...element.children].some((child) => this.has(child, test)) && !(shadow && test(this.of(shadow)));
+  }
+}
+
+/** The same with what style sheets draw before and after elements, as a person and a snapshot read it. */
+export class DrawnTexts extends ElementTexts {
+  readonly #written = new ElementTexts();
+  readonly #generating = new GeneratedContentIndex(["generating", "punctuating"]);
+
+  constructor() {
+    super();
+    for (const root of allRoots()) this.#generating.findIn(root instanceof Document ? root.documentElement : root);
+  }
+
+  get isAnyDrawn(): boolean {
+    return !this.#generating.isEmpty;
+  }
+
+  protected override read(node: Element | ShadowRoot): string {
+    const isDrawnOn = node instanceof Element && this.#generating.has(node);
+    const inner = super.read(node);
+    const text = isDrawnOn ? drawnInLine(node, "::before") + inner + drawnInLine(node, "::after") : inner;
+    const written = this.#written.of(node);
+    // A secret with punctuation between its pieces would no longer be masked.
+    return text === written || pageSecrets().mask(written) === written ? text : written;
   }
 }

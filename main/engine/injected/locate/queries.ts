@@ -11,6 +11,7 @@ import { textReader } from "../snapshot/walk";
 import { isPutAway } from "../visibility/sight";
 import { isVisible } from "../visibility/visibility";
 import { isMoving } from "../wait/motion";
+import { DrawnTexts } from "./element-text";
 import { checkChain, matchChain } from "./match-chain";
 import { factsOf } from "./match-control";
 import { Search } from "./search";
@@ -39,9 +40,14 @@ export interface Match {
 
 const MOST_NAMED = 5;
 
+/** The markup's text comes first, as in Playwright. */
 export function matchesOf({ chain, handles }: Query): Element[] {
   checkChain(chain);
-  return matchChain(new Search(handles), chain);
+  const search = new Search(handles);
+  const matches = matchChain(search, chain);
+  if (matches.length > 0 || !search.texts.wasRead) return matches;
+  const drawn = new DrawnTexts();
+  return drawn.isAnyDrawn ? matchChain(new Search(handles, drawn), chain) : [];
 }
 
 function tagPath(element: Element): string {

@@ -10,14 +10,16 @@ import { ElementTexts } from "./element-text";
 export type SearchRoot = Document | Element;
 
 export class Search {
-  readonly texts = new ElementTexts();
   readonly labels = new Labels();
   readonly #maskedCss = new Map<string, string>();
   #rootsUnder: Map<Node, ShadowRoot[]> | undefined;
   #controls: Map<Element, Known> | undefined;
 
   /** `handles` has the element of each ref in the chain. */
-  constructor(readonly handles: Record<string, ElementHandle> = {}) {}
+  constructor(
+    readonly handles: Record<string, ElementHandle> = {},
+    readonly texts = new ElementTexts(),
+  ) {}
 
   /** The shadow roots directly under the document and under each shadow root that has any. */
   get #shadowRoots(): Map<Node, ShadowRoot[]> {

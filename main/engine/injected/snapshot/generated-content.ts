@@ -44,6 +44,25 @@ function marksLine(element: Element, text: string, { whiteSpace, fontFamily }: C
   );
 }
 
+/** All that the pseudo-element adds to the line of its element, punctuation too. */
+export function drawnInLine(element: Element, pseudo: Pseudo): string {
+  const style = getComputedStyle(element, pseudo);
+  const text = drawnBy(element, style);
+  return text && style.visibility === "visible" && !floats(style.position) && !isUnreadable(style) ? text : "";
+}
+
+/** Such as the bar between two links, or the point before a price's cents. A snapshot has no other use for these. */
+export function punctuationAt(element: Element, pseudo: Pseudo): string {
+  const text = drawnInLine(element, pseudo);
+  return text && !generatedAt(element, pseudo, "visible") ? text : "";
+}
+
+function isUnreadable(style: CSSStyleDeclaration): boolean {
+  const isSqueezed = style.overflow !== "visible" && /^[01]px$/.test(style.height);
+  const isTiny = Number.parseFloat(style.fontSize) < SMALLEST_TEXT;
+  return style.opacity === "0" || isSqueezed || isTiny || /^-\d{3}/.test(style.textIndent) || isErased(style);
+}
+
 /** `visibility` is the element's own, which is hidden while its row waits for the pointer. */
 export function generatedAt(element: Element, pseudo: Pseudo, visibility: string): Generated | undefined {
   const style = getComputedStyle(element, pseudo);
@@ -52,16 +71,7 @@ export function generatedAt(element: Element, pseudo: Pseudo, visibility: string
   const isSign = SIGN.test(text) && (pseudo === "::before" ? /^\p{Sc}?\d/u : /\d$/).test(element.textContent.trim());
   const isWords = isSign || WORDS.test(text);
   if (!isWords && !TICK.test(text) && !marksLine(element, text, style)) return undefined;
-  const isFaded = style.visibility !== visibility || style.opacity === "0";
-  const isSqueezed = style.overflow !== "visible" && /^[01]px$/.test(style.height);
-  if (
-    isFaded ||
-    isSqueezed ||
-    Number.parseFloat(style.fontSize) < SMALLEST_TEXT ||
-    /^-\d{3}/.test(style.textIndent) ||
-    isErased(style)
-  )
-    return undefined;
+  if (style.visibility !== visibility || isUnreadable(style)) return undefined;
   const room = pseudo === "::before" ? style.marginInlineEnd : style.marginInlineStart;
   const standsApart = style.display !== "inline" || Number.parseFloat(room) > 0;
   return { text: standsApart ? ` ${text} ` : text, isBadge: !isWords || floats(style.position) };

@@ -58,9 +58,11 @@ export class InlineText {
     const { out, buffer, context, options } = this.walker;
     if (context.unseen !== "no") return;
     if (!context.inButton) buffer.texts.push(text.trim());
-    const boundary = out.openText && this.#lastScope && boundaryBetween(out.openText, this.#lastScope, text, scope);
-    if (boundary === "space") out.space();
-    const [struck, raised] = [context.struck && !options.plain, boundary === "raised"];
+    const boundary =
+      out.openText && this.#lastScope ? boundaryBetween(out.openText, this.#lastScope, text, scope) : undefined;
+    if (boundary?.gap === " ") out.space();
+    else if (boundary?.gap) out.write(boundary.gap);
+    const [struck, raised] = [context.struck && !options.plain, boundary?.isRaised];
     if (struck || raised) {
       if (text.startsWith(" ")) out.space();
       out.write({ kind: "styled", text: text.trim(), struck: struck || undefined, raised: raised || undefined });

@@ -1,5 +1,12 @@
 // Where the texts of two inline elements touch in the markup, but do not read as one word or number.
+import { isPieceOfSecret } from "../secrets/split-secrets";
+import { punctuationAt } from "./generated-content";
 import type { Scope } from "./line-buffer";
+
+export interface Boundary {
+  gap?: string;
+  isRaised?: boolean;
+}
 
 const ENDS_WORD = /[\p{L}\p{N}]$/u;
 const STARTS_WORD = /^([\p{L}\p{N}\p{Sc}]|[-−+]\d)/u;
@@ -39,13 +46,19 @@ function spacingAt(elements: Element[], side: "start" | "end"): number {
   return room;
 }
 
-/** How a text stands to the one before it, when there is no white space between them. */
-export function boundaryBetween(tail: string, before: Scope, text: string, after: Scope): "none" | "space" | "raised" {
-  if (before === after || !STARTS_WORD.test(text) || !ENDS_WORD.test(tail.slice(-2))) return "none";
+/** What stands between a text and the one before it, when the markup has no white space there. */
+export function boundaryBetween(tail: string, before: Scope, text: string, after: Scope): Boundary {
+  if (before === after || !STARTS_WORD.test(text) || !ENDS_WORD.test(tail.slice(-2))) return {};
   const [ended, begun] = edgesBetween(before, after);
+  const punctuation = [
+    ...ended.map((element) => punctuationAt(element, "::after")),
+    ...begun.toReversed().map((element) => punctuationAt(element, "::before")),
+  ].join("");
+  // A secret is masked only if it is read in one piece.
+  if (punctuation && ![...after.element.childNodes].some(isPieceOfSecret)) return { gap: punctuation };
   if (/\d/.test(tail.slice(-1)) && /^[-−+]?\d/.test(text)) {
-    if (ended.some(isRaised)) return "space";
-    if (begun.some(isRaised)) return "raised";
+    if (ended.some(isRaised)) return { gap: " " };
+    if (begun.some(isRaised)) return { isRaised: true };
   }
-  return spacingAt(ended, "end") + spacingAt(begun, "start") >= NARROWEST_GAP ? "space" : "none";
+  return spacingAt(ended, "end") + spacingAt(begun, "start") >= NARROWEST_GAP ? { gap: " " } : {};
 }

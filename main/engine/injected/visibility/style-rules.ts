@@ -1,8 +1,9 @@
 // What a tree's style sheets say that a computed style tells slowly or not at all.
 
-/** Selectors of the elements that may be given words, and of those that the pointer brings out. */
+/** Selectors of the elements that may be given words or mere punctuation, and of those that the pointer brings out. */
 export interface Selectors {
   generating: string[];
+  punctuating: string[];
   hovering: string[];
 }
 
@@ -14,6 +15,8 @@ const BARE_PSEUDO = /(?<=^|[\s>+~,])::(before|after)/g;
 const PASSING_STATE = /(?<!\\):(hover|focus|active)/;
 const HOVER = /:not\(:hover\)|(?<!\\):hover/g;
 const MAY_SAY_SOMETHING = /(attr|var)\(|^"[^"]*[\p{L}\p{N}\p{Sc}%+−×✓-✘-]/u;
+const PUNCTUATION = /^"\s*[\p{P}\p{S}]/u;
+const KINDS = ["generating", "punctuating", "hovering"] as const;
 
 const bySheet = new WeakMap<CSSStyleSheet, Selectors & { count: number }>();
 
@@ -25,14 +28,17 @@ function collect(rules: CSSRuleList, outer: string, found: Selectors): void {
       if (!selector.includes("::")) {
         noteHover(selector, rule, found);
         if (rule.cssRules.length > 0) collect(rule.cssRules, selector, found);
-      } else if (MAY_SAY_SOMETHING.test(rule.style.content) && !PASSING_STATE.test(selector)) {
-        found.generating.push(selector.replace(BARE_PSEUDO, "*").replace(PSEUDO, ""));
-      }
+      } else noteContent(selector, rule.style.content, found);
     } else if (rule instanceof CSSGroupingRule) collect(rule.cssRules, outer, found);
     else if (rule instanceof CSSImportRule && rule.styleSheet) {
-      for (const kind of ["generating", "hovering"] as const) found[kind].push(...selectorsOf(rule.styleSheet, kind));
+      for (const kind of KINDS) found[kind].push(...selectorsOf(rule.styleSheet, kind));
     } else if (outer && rule && "style" in rule) noteHover(outer, rule as CSSStyleRule, found);
   }
+}
+
+function noteContent(selector: string, content: string, { generating, punctuating }: Selectors): void {
+  const list = MAY_SAY_SOMETHING.test(content) ? generating : PUNCTUATION.test(content) ? punctuating : undefined;
+  if (!PASSING_STATE.test(selector)) list?.push(selector.replace(BARE_PSEUDO, "*").replace(PSEUDO, ""));
 }
 
 function noteHover(selector: string, rule: CSSStyleRule, { hovering }: Selectors): void {
@@ -45,7 +51,7 @@ function selectorsOf(sheet: CSSStyleSheet, kind: keyof Selectors): string[] {
   try {
     const rules = sheet.cssRules;
     if (known?.count === rules.length) return known[kind];
-    known = { count: rules.length, generating: [], hovering: [] };
+    known = { count: rules.length, generating: [], punctuating: [], hovering: [] };
     collect(rules, "", known);
   } catch {
     return [UNKNOWN];
