@@ -112,18 +112,18 @@ export function decide(situation: Situation): Decision {
   if (hasTimeLeft && inBrowser.some(isCertain))
     return { next: "wait for browser", until: Math.min(lookAt, certainUntil(inBrowser)) };
 
-  // A stream counts as the look found it, since more may have come by now.
-  const streams = look?.work.filter(({ source }) => source === "stream") ?? [];
-  if (look && streams.length > 0) {
-    const limit = Math.min(situation.deadline, situation.startedAt + STREAM_MS);
-    if (look.at >= limit) return { next: "reply", isBusy: true };
-    return { next: "wait for browser", until: Math.min(limit, certainUntil(streams), now + 3 * POLL_MS) };
-  }
-
   const seen = look?.work.filter(isUnderWay) ?? [];
   const areScriptsRunning = seen.some((each) => each.source === "script" && isCertain(each));
   if (!look || (hasTimeLeft && areScriptsRunning))
     return { next: "look", scriptsUntil: lookAt, isFinal: now >= lastLimit(situation) };
+
+  // A stream counts as the look found it, since more may have come by now.
+  const streams = look.work.filter(({ source }) => source === "stream");
+  if (streams.length > 0) {
+    const limit = Math.min(situation.deadline, situation.startedAt + STREAM_MS);
+    if (look.at >= limit) return { next: "reply", isBusy: true };
+    return { next: "wait for browser", until: Math.min(limit, certainUntil(streams), now + 3 * POLL_MS) };
+  }
 
   return replyOrWatch(situation, look, [...inBrowser, ...seen]);
 }
