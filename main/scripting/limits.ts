@@ -29,3 +29,5 @@ export const ELEMENT_TIMEOUT_MS = 3000;
 export const EXPECT_TIMEOUT_MS = 5000;
 /** For both on a page that is still loading things, and for `waitFor…`. */
 export const WAIT_TIMEOUT_MS = 10_000;
+/** A wait that has lasted this long ends if nothing could still change the page. */
+export const STILL_PAGE_MS = 700;

@@ -2,6 +2,7 @@
 // long list do as well as all.
 import { controlsOf, isContent } from "../contract/actions/line-parts";
 import type { Line } from "../contract/actions/lines";
+import { renderLine } from "../contract/actions/render-lines";
 import { renderSnapshot } from "../contract/actions/render-reading";
 import type { SnapshotLines } from "../contract/actions/results";
 import { LONGEST_OUTPUT } from "./limits";
@@ -31,22 +32,46 @@ function sampleRecords(lines: Line[]): Line[] {
   return kept.length < lines.length ? [...kept, { kind: "notShown", landmarks: [], lines: 0 }] : lines;
 }
 
+interface Sample {
+  text: string;
+  /** Its lines that say what it leaves out. */
+  notes: string[];
+}
+
+/** Models often print only the start of a snapshot. That becomes the start of the sample, if it is shorter. */
+function withSampledStart(printed: string, whole: string, { text, notes }: Sample): string {
+  const start = printed.indexOf(whole.slice(0, whole.indexOf("\n") + 1));
+  if (start < 0) return printed;
+  let length = 0;
+  while (length < whole.length && printed[start + length] === whole[length]) length++;
+  // A broken line stays if more follows, since it cannot be told where that begins.
+  if (start + length < printed.length) length = whole.lastIndexOf("\n", length - 1);
+  const wanted = new Set([...whole.slice(0, length).split("\n"), ...notes]);
+  const lines = text.split("\n");
+  const end = lines.findIndex((line) => !wanted.has(line));
+  const shown = end < 0 ? text : [...lines.slice(0, end), notes.at(-1)].join("\n");
+  return shown.length < length ? printed.slice(0, start) + shown + printed.slice(start + length) : printed;
+}
+
 export class PrintedSnapshots {
   /** From a snapshot as it is printed to what a reply shows of it. The oldest comes first. */
-  readonly #samples = new Map<string, string>();
+  readonly #samples = new Map<string, Sample>();
 
   /** Gives the text that may stand in for the snapshot's. */
-  note(snapshot: SnapshotLines, text: string): string {
+  note(snapshot: SnapshotLines, whole: string): string {
     const lines = sampleRecords(snapshot.lines);
     if (lines === snapshot.lines) return "";
-    const sample = renderSnapshot({ ...snapshot, lines });
-    this.#samples.set(text.slice(0, LONGEST_OUTPUT), sample);
+    const text = renderSnapshot({ ...snapshot, lines });
+    const notes = lines.filter(({ kind }) => kind === "skipped" || kind === "notShown").map(renderLine);
+    this.#samples.set(whole.slice(0, LONGEST_OUTPUT), { text, notes });
     const [oldest = ""] = this.#samples.keys();
     if (this.#samples.size > MOST_REMEMBERED) this.#samples.delete(oldest);
-    return sample;
+    return text;
   }
 
   shorten(printed: string): string {
-    return [...this.#samples].reduce((text, [whole, sample]) => text.replaceAll(whole, () => sample), printed);
+    const samples = [...this.#samples];
+    const short = samples.reduce((all, [whole, { text }]) => all.replaceAll(whole, () => text), printed);
+    return short === printed ? samples.reduceRight((all, each) => withSampledStart(all, ...each), printed) : short;
   }
 }

@@ -119,10 +119,28 @@ describe("the reply", () => {
     for (const print of ["return text", 'console.log("Here", text)']) {
       const output = await outputOf(at("/berths", `${read} console.log(text.includes("Berth 1499")); ${print}`));
       expect(output).toMatch(
-        /^true\n.*"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n## Crew\n(.*Hand.*\n){16}\(Not shown/,
+        /^true\n(Here\n)?"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n## Crew\n(.*Hand.*\n){16}\(Not shown/,
       );
     }
     expect(await outputOf('page.ariaSnapshot({ find: "Berth 14*" })')).toContain("Berth 1420");
+  });
+
+  test("so does the start of a page, unless it ends before that would save anything", async () => {
+    const start = (length: number) => `return (await page.ariaSnapshot()).slice(0, ${length})`;
+    expect(await outputOf(at("/berths", start(3000)))).toMatch(
+      /^"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n\(Not shown.*\)$/,
+    );
+    expect(await outputOf(`${start(3000)} + " END"`)).toMatch(/\(1497 more rows\)\n\(Not shown.*\)\n.* END$/);
+    expect(await outputOf(start(120))).toHaveLength(120);
+  });
+
+  test("two snapshots that are logged together keep their lines and refs", async () => {
+    const output = await outputOf(
+      at("/berths", 'const a = await page.ariaSnapshot({ find: "Hand" }); console.log("Crew", 2, a, a)'),
+    );
+    const [label, ...lines] = output.split("\n");
+    expect(label).toBe("Crew 2");
+    expect(lines.slice(lines.length / 2)).toEqual(lines.slice(0, lines.length / 2));
   });
 
   test("says so if it has to let go of what the script held down", async () => {

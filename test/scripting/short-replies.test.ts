@@ -102,3 +102,38 @@ test("an editor's slow save is awaited once, after a script's last line and befo
     return page.locator("#out").innerText()`);
   expect(reply).toMatch(/Day Fog Rain$/);
 });
+
+const STILL = "with nothing under way in the page";
+const failureOf = (code: string) => run(code).catch(String);
+
+test.each([
+  'await page.getByText("Ebb").waitFor()',
+  'await expect(page.getByText("Ebb")).toBeVisible()',
+  'await page.waitForURL("**/ebb")',
+  'await page.waitForEvent("download")',
+])("`%s` gives up once nothing could change the page", async (code) => {
+  await open("Flood");
+  expect(await failureOf(code)).toContain(STILL);
+});
+
+test("a wait keeps its time if it was given one, or if the page has a worker to hear from", async () => {
+  await open("Flood");
+  expect(await failureOf('await page.getByText("Ebb").waitFor({ timeout: 1200 })')).toMatch(
+    /not_found.*or wait for it/,
+  );
+  await open(`<p id="tide">Flood</p><script>
+    const code = new Blob(["setTimeout(() => postMessage('Ebb'), 2000)"]);
+    new Worker(URL.createObjectURL(code)).onmessage = ({ data }) => { tide.textContent = data };</script>`);
+  expect(await run('return page.getByText("Ebb").innerText()')).toMatch(/Ebb$/);
+});
+
+test.each([
+  ["a timer of the page", "setTimeout(turn, 2000)", ""],
+  ["the script itself", "", 'setTimeout(() => page.getByText("Turn").click(), 1500);'],
+  ["a popup", "", 'await page.getByText("Open").click();'],
+])("a wait outlasts a quiet page that %s is about to change", async (_, inPage, before) => {
+  const popup = site.page("<script>setTimeout(() => opener.turn(), 2500)</script>");
+  await open(`<p id="tide">Flood</p><button onclick="turn()">Turn</button><button onclick="window.open('${popup}')">Open</button>
+    <script>function turn() { tide.textContent = "Ebb" } ${inPage}</script>`);
+  expect(await run(`${before} await page.getByText("Ebb").waitFor(); return "came"`)).toMatch(/came$/);
+});

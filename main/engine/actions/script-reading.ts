@@ -121,9 +121,12 @@ export function readActivity(
   context: ActionContext,
   { ms }: ActionParams<"read_activity">,
 ): Promise<ActionResult<"read_activity">> {
-  const { tab, mainFrame } = context;
+  const { tab, group, mainFrame } = context;
+  // A popup and its opener can reach into each other.
+  const hasPartner = [...group.tabs.values()].some((other) => other.opener === tab || other === tab.opener);
   return onSteadyPage(context, async () => {
-    if (tab.requests.isAnyOpen || !tab.navigation.isLoaded) return { mayChange: true };
+    if (hasPartner || tab.downloads.size > 0 || tab.requests.isAnyOpen || !tab.navigation.isLoaded)
+      return { mayChange: true };
     const frames = [mainFrame, ...(await innerFrames(context, mainFrame))];
     const answers = await Promise.all(
       frames.map((frame) => unlessFrameFails(context.call(frame, "mayChangeWithin", ms))),

@@ -36,7 +36,7 @@ export class Elements {
   }
 
   async whenThere(query: Omit<Args<"read_matches">, "selector">, options?: Timeout): Promise<unknown[]> {
-    const deadline = new Deadline("element", options);
+    const deadline = new Deadline("element", options, this.tab);
     for (let required = false; ; ) {
       const { count, values, quietMs } = await this.look({ ...query, required });
       if (count > 0) return values;
@@ -56,7 +56,11 @@ export class Elements {
       state === "visible" || state === "hidden" ? new Elements(this.tab, `${this.selector} >> visible=true`) : this;
     while ((await matching.#lookUnlessGone({ property: "count" })).count > 0 !== isWanted) {
       if (await deadline.allowsRetry(matching.quietMs)) continue;
-      const { count } = await this.look({ property: "count", required: isWanted });
+      const { count } = await this.look({ property: "count", required: isWanted }).catch((error) => {
+        if (hasCode(error, /^not_found$/) && deadline.stillness)
+          error.failure.advice = `waiting will not help${deadline.stillness}`;
+        throw error;
+      });
       throw apiError(
         "timeout",
         `\`${this.selector}\` was not ${state} after ${deadline.waited}; it has ${count} matches`,
@@ -66,7 +70,7 @@ export class Elements {
 
   /** Most elements are ready, so the action is tried first. It is tried again only if nothing was done. */
   async act<Name extends ActionName>(name: Name, args: Args<Name>, options?: Timeout): Promise<Result<Name>> {
-    const deadline = new Deadline("element", options);
+    const deadline = new Deadline("element", options, this.tab);
     for (;;) {
       try {
         return await this.tab.act(name, args);

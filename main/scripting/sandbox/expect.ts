@@ -40,7 +40,7 @@ export class Expectation {
   }
 
   toBeVisible(options?: Timeout): Promise<void> {
-    return this.#elements.waitFor(this.#isNegated ? "hidden" : "visible", new Deadline("expectation", options));
+    return this.#elements.waitFor(this.#isNegated ? "hidden" : "visible", this.#deadline(options));
   }
 
   toBeHidden(options?: Timeout): Promise<void> {
@@ -48,7 +48,7 @@ export class Expectation {
   }
 
   toBeAttached(options?: Timeout): Promise<void> {
-    return this.#elements.waitFor(this.#isNegated ? "detached" : "attached", new Deadline("expectation", options));
+    return this.#elements.waitFor(this.#isNegated ? "detached" : "attached", this.#deadline(options));
   }
 
   toBeEnabled(options?: Timeout): Promise<void> {
@@ -173,6 +173,10 @@ export class Expectation {
     return elementsOf(this.#subject as Locator);
   }
 
+  #deadline(options?: Timeout): Deadline {
+    return new Deadline("expectation", options, this.#subject instanceof Locator ? this.#elements.tab : undefined);
+  }
+
   #hasState(name: keyof ElementState, wanted: boolean, options?: Timeout): Promise<void> {
     return this.#until(
       async () => (await this.#elements.readOne("state", options))[name],
@@ -189,7 +193,7 @@ export class Expectation {
 
   async #until<Found>(read: () => Promise<Found>, holds: (found: Found) => boolean, options?: Timeout): Promise<void> {
     const quietMs = (): number => (this.#subject instanceof Locator ? this.#elements.quietMs : 0);
-    for (const deadline = new Deadline("expectation", options); ; ) {
+    for (const deadline = this.#deadline(options); ; ) {
       const found = await read();
       const isMet = holds(found);
       if (isMet !== this.#isNegated || !(await deadline.allowsRetry(quietMs())))

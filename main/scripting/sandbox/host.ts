@@ -26,6 +26,11 @@ function dataIn<Data>(answer: Answer): Data {
   return answer.data as Data;
 }
 
+/** Whether a call or a timer of the script has yet to end. */
+export function hasPending(): boolean {
+  return awaited.size > 0;
+}
+
 export function deliver(id: number, json: string): void {
   const listener = awaited.get(id);
   awaited.delete(id);

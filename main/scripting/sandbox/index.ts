@@ -16,7 +16,7 @@ import { standInFor } from "./missing";
 import { ApiError, apiError, native } from "./native";
 import { HeaderMethods, Request, Response } from "./network";
 import { Context, context, Page, pageOf } from "./page";
-import { printed } from "./print";
+import { printed, printedTogether } from "./print";
 import { ScriptURL, ScriptURLSearchParams } from "./url";
 import { WebMcp } from "./webmcp";
 
@@ -59,7 +59,7 @@ function end(value: string | undefined, ...thrown: unknown[]): void {
 const fail = (error: unknown): void => end(undefined, error);
 
 function log(...values: unknown[]): void {
-  native("log", values.map(printed).join(" "));
+  native("log", printedTogether(values));
 }
 
 function guarded(callback: (...args: unknown[]) => unknown, args: unknown[]): () => void {

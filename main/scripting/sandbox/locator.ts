@@ -204,7 +204,7 @@ export class Locator extends Finder<Locator> {
   }
 
   waitFor(options: Timeout & { state?: WaitState } = {}): Promise<void> {
-    return this.#elements.waitFor(options.state ?? "visible", new Deadline("wait", options));
+    return this.#elements.waitFor(options.state ?? "visible", new Deadline("wait", options, this.#tab));
   }
 
   innerText(options?: Timeout): Promise<string> {

@@ -141,7 +141,7 @@ export class Page extends PageDocument {
   setDefaultNavigationTimeout(): void {}
 
   async waitForURL(wanted: UrlMatch<ScriptURL>, options?: Timeout): Promise<void> {
-    for (const deadline = new Deadline("wait", options); ; ) {
+    for (const deadline = new Deadline("wait", options, this.#tab); ; ) {
       const { page } = await this.#tab.poll();
       if (isAt(page.url, wanted) && page.isParsed) return;
       if (!(await deadline.allowsRetry())) throw apiError("timeout", `the address did not match in ${deadline.waited}`);

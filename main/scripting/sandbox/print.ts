@@ -8,6 +8,13 @@ function asJson(_key: string, value: unknown): unknown {
   return typeof value === "bigint" || value instanceof Error || value instanceof RegExp ? String(value) : value;
 }
 
+/** A text of several lines, such as a snapshot, shares no line with its neighbours. */
+export function printedTogether(values: unknown[]): string {
+  const texts = values.map(printed);
+  const isApart = (index: number): boolean => texts.slice(index - 1, index + 1).some((text) => text.includes("\n"));
+  return texts.map((text, index) => (index === 0 ? "" : isApart(index) ? "\n" : " ") + text).join("");
+}
+
 /** A text is printed as it is, and anything else as JSON. Empty for a value with nothing to show. */
 export function printed(value: unknown): string {
   const isPlain = typeof value !== "object" || value instanceof Error;

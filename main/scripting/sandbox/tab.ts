@@ -154,7 +154,7 @@ export class Tab {
     isWanted: (detail: Happenings[Name]) => unknown,
     options?: Timeout,
   ): Promise<Happenings[Name]> {
-    const [actionBefore, deadline] = [this.#lastAction, new Deadline("wait", options)];
+    const [actionBefore, deadline] = [this.#lastAction, new Deadline("wait", options, this)];
     let since = Date.now();
     this.wanted.add(name);
     await sleep(0);
@@ -182,17 +182,25 @@ export class Tab {
     if (latest && this.#url === url) latest.isTaken = true;
   }
 
+  /** A page that cannot be asked, as under a dialog, may. */
+  mayChangeWithin(ms: number): Promise<boolean> {
+    return callTool("read_activity", { ms, tabId: this.id }).then(
+      ({ mayChange }) => mayChange,
+      () => true,
+    );
+  }
+
   /** A sleep just after an action is cut short if nothing in the page could change meanwhile. */
   async sleep(ms: number): Promise<void> {
     const until = Date.now() + ms;
     const { isSettled } = this.#lastAction;
     this.#lastAction.isSettled = false;
     for (let left = ms; left > 0; left = until - Date.now()) {
-      if (!isSettled || ms > LONGEST_CUT_SLEEP_MS || this.#openDialog || this.isClosed || left < LOOK_EVERY_MS) {
+      if (!isSettled || ms > LONGEST_CUT_SLEEP_MS || left < LOOK_EVERY_MS) {
         await sleep(left);
         break;
       }
-      if (!(await this.read("read_activity", { ms: left })).mayChange) {
+      if (!(await this.mayChangeWithin(left))) {
         this.#sleepsUntil = until;
         break;
       }

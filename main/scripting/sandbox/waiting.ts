@@ -1,9 +1,13 @@
 // Trying again until something holds.
-import { ELEMENT_TIMEOUT_MS, EXPECT_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "../limits";
-import { now, sleep } from "./host";
+import { ELEMENT_TIMEOUT_MS, EXPECT_TIMEOUT_MS, STILL_PAGE_MS, WAIT_TIMEOUT_MS } from "../limits";
+import { hasPending, now, sleep } from "./host";
 
 export interface Timeout {
   timeout?: number;
+}
+
+export interface Watched {
+  mayChangeWithin(ms: number): Promise<boolean>;
 }
 
 const FIRST_PAUSE_MS = 10;
@@ -20,23 +24,40 @@ export class Deadline {
   readonly #limit: number;
   /** With no timeout given, there is longer while the page is loading things. */
   readonly #limitWhileLoading: number;
+  readonly #page: Watched | undefined;
+  #isPageStill = false;
 
-  constructor(kind: keyof typeof TIMEOUTS, { timeout = defaults.timeout }: Timeout = {}) {
+  /** With a `page` and no timeout given, the time is also up once nothing could change that page. */
+  constructor(kind: keyof typeof TIMEOUTS, { timeout = defaults.timeout }: Timeout = {}, page?: Watched) {
+    this.#page = timeout === undefined ? page : undefined;
     const given = timeout === 0 ? Number.POSITIVE_INFINITY : timeout;
     this.#limit = given ?? TIMEOUTS[kind];
     this.#limitWhileLoading = given ?? WAIT_TIMEOUT_MS;
   }
 
   get waited(): string {
-    return `${Math.round((now() - this.#start) / 100) / 10} s`;
+    return `${Math.round((now() - this.#start) / 100) / 10} s${this.stillness}`;
+  }
+
+  /** Tells an agent that a longer wait would not have helped. */
+  get stillness(): string {
+    return this.#isPageStill ? ", with nothing under way in the page" : "";
   }
 
   /** Pauses before the next try. False if the time is up. */
   async allowsRetry(quietMs = Number.POSITIVE_INFINITY): Promise<boolean> {
     const spent = now() - this.#start;
     const left = (quietMs < LOADING_MS ? this.#limitWhileLoading : this.#limit) - spent;
-    if (left > 0) await sleep(Math.min(left, LONGEST_PAUSE_MS, FIRST_PAUSE_MS + spent / 10));
-    return left > 0;
+    if (left <= 0 || this.#isPageStill) return false;
+    // The page may have changed since the last try, so one more follows.
+    this.#isPageStill = spent >= STILL_PAGE_MS && (await this.#staysAsItIs(left));
+    if (!this.#isPageStill) await sleep(Math.min(left, LONGEST_PAUSE_MS, FIRST_PAUSE_MS + spent / 10));
+    return true;
+  }
+
+  /** Another part of the script may be about to act. */
+  async #staysAsItIs(ms: number): Promise<boolean> {
+    return this.#page !== undefined && !hasPending() && !(await this.#page.mayChangeWithin(ms)) && !hasPending();
   }
 }
 

@@ -6,11 +6,16 @@ import { type Around, wrap } from "./wrap";
 export const dueTimes = new Map<string, number>();
 
 const now = performance.now.bind(performance);
-let hasChannel = false;
+/** The probe knows nothing of what a page set up before it came. */
+let hasChannel = document.readyState !== "loading";
+/** The last two exist only on some pages. */
+const CHANNELS = ["WebSocket", "Worker", "BroadcastChannel", "ServiceWorkerContainer", "RTCDataChannel"].flatMap(
+  (name): (typeof EventTarget)[] => Reflect.get(window, name) ?? [],
+);
 
-/** A socket or worker that is listened to may speak at any time. */
+/** A socket, a worker or another tab that is listened to may speak at any time. */
 export function noteMessageListener(target: unknown, type: unknown): void {
-  hasChannel ||= type === "message" && [WebSocket, Worker, BroadcastChannel].some((kind) => target instanceof kind);
+  hasChannel ||= type === "storage" || (type === "message" && CHANNELS.some((kind) => target instanceof kind));
 }
 
 export function observeDue(): void {
@@ -18,7 +23,7 @@ export function observeDue(): void {
     hasChannel = true;
     return Reflect.apply(original, self, args);
   };
-  for (const { prototype } of [WebSocket, Worker, BroadcastChannel]) wrap(prototype, "onmessage", note, "set");
+  for (const { prototype } of CHANNELS) wrap(prototype, "onmessage", note, "set");
   if ("SharedWorker" in window) wrap(SharedWorker.prototype, "port", note, "get");
   addEventListener(SIGNAL.askDue, (event) => {
     const until = now() + (event as UIEvent).detail;
