@@ -139,13 +139,13 @@ function renderParts(parts: Part[]): string {
   let rendered = "";
   let text = "";
   let previous: Part | undefined;
-  for (const part of parts) {
+  for (const [index, part] of parts.entries()) {
     if (isSpan(part)) {
       text += renderSpan(part);
       continue;
     }
     if (text) rendered += renderRun(text, previous);
-    rendered += isControl(part) ? renderControl(part) : renderSign(part, rendered ? undefined : parts[1]);
+    rendered += isControl(part) ? renderControl(part) : renderSign(part, parts[index + 1]);
     previous = part;
     text = "";
   }

@@ -75,7 +75,8 @@ export function buildLines(tokens: Token[]): Line[] {
       if (lines.length > 0) lines.push({ kind: "text", parts: [] });
     if (cells.length > 0) {
       cells.push(parts);
-      lines.push(isHeader ? { kind: "row", header: true, cells } : { kind: "row", cells });
+      if (cells.some((cell) => cell.length > 0))
+        lines.push(isHeader ? { kind: "row", header: true, cells } : { kind: "row", cells });
       cells = [];
     } else if (parts.length > 0) lines.push(isHeader ? { kind: "row", header: true, cells: [parts] } : lineOf(parts));
     isHeader = false;

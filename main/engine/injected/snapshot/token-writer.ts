@@ -8,8 +8,10 @@ const EXACT_SPACE = /(\n|[ \t\xa0]{2,}|\t|^[ \xa0])/m;
 /** Collects tokens at fixed positions, so that a stretch can be joined, dropped or moved after it was written. */
 export class TokenWriter {
   readonly tokens: Token[] = [];
-  /** Also after a prefix that waits for its text. A break here would only make an empty line. */
+  /** A break here would only make an empty line. */
   #isAtLineStart = true;
+  /** The position of the outermost prefix that waits for its text. A break would part the two. */
+  #waitingPrefix: number | undefined;
   /** Counts the tokens that say something, to tell an empty stretch without reading it. */
   written = 0;
   /** The page's last text, while no space or break has followed it. */
@@ -21,7 +23,7 @@ export class TokenWriter {
 
   write(token: Token): void {
     this.tokens.push(token);
-    this.#isAtLineStart = false;
+    this.#openLine();
     this.openText = "";
     this.written++;
   }
@@ -34,7 +36,7 @@ export class TokenWriter {
         continue;
       }
       this.tokens.push(piece === "\n" ? LINE_FEED : { kind: "spaces", text: piece.replaceAll("\xa0", " ") });
-      this.#isAtLineStart = false;
+      this.#openLine();
       this.openText = "";
     }
   }
@@ -53,13 +55,24 @@ export class TokenWriter {
   /** Writes what must stay on one line with the text that follows. Returns its position. */
   prefix(token: Token): number {
     if (token) this.openText = "";
-    this.#isAtLineStart = true;
+    this.#waitingPrefix ??= this.position;
     return this.tokens.push(token) - 1;
+  }
+
+  /** A cell takes its place in the line even if it stays empty. */
+  beginCell(columns: number): void {
+    this.prefix({ kind: "nextCell", columns });
+    this.#isAtLineStart = false;
+  }
+
+  /** At the end of the element that began at `start`, its prefixes can get no more text. */
+  endPrefixes(start: number): void {
+    if (this.#waitingPrefix !== undefined && this.#waitingPrefix >= start) this.#waitingPrefix = undefined;
   }
 
   break(): void {
     this.openText = "";
-    if (this.#isAtLineStart) return;
+    if (this.#isAtLineStart || this.#waitingPrefix !== undefined) return;
     this.tokens.push(BREAK);
     this.#isAtLineStart = true;
   }
@@ -67,7 +80,7 @@ export class TokenWriter {
   /** Empties a stretch but keeps its positions, which others hold. */
   erase(start: number): void {
     this.tokens.fill("", start);
-    this.#isAtLineStart = false;
+    this.#openLine();
   }
 
   /** Takes back a token that was written. */
@@ -76,8 +89,19 @@ export class TokenWriter {
     this.written--;
   }
 
-  /** Puts a stretch on one line if it is short and has no line that must stand alone. */
+  /** Like `joinRow`, for a card, an item or a bar. A table within it keeps its rows. */
   joinLines(start: number, end: number, longest: number): void {
+    let rows = 0;
+    for (let at = start, hasCells = false; at < end && rows < 2; at++) {
+      const token = this.tokens[at];
+      if (token === BREAK) hasCells = false;
+      else if (!hasCells && typeof token === "object" && token.kind === "nextCell") [rows, hasCells] = [rows + 1, true];
+    }
+    if (rows < 2) this.joinRow(start, end, longest);
+  }
+
+  /** Puts a stretch on one line if it is short and has no line that must stand alone. */
+  joinRow(start: number, end: number, longest: number): void {
     const { tokens } = this;
     let [first, last] = [start, end - 1];
     while (first < last && isBlank(tokens[first])) first++;
@@ -97,5 +121,10 @@ export class TokenWriter {
       if (length > longest) return;
     }
     for (let at = first; at < last; at++) if (tokens[at] === BREAK || tokens[at] === LINE_FEED) tokens[at] = " ";
+  }
+
+  #openLine(): void {
+    this.#isAtLineStart = false;
+    this.#waitingPrefix = undefined;
   }
 }

@@ -192,7 +192,7 @@ class TreeWalk implements Walker {
     const isCell =
       (display === "table-cell" && (!outer.inControl || tag === "td")) || (aria !== null && CELL_ROLES.test(aria));
     const columns = isCell ? placeCell(element, parent, hasAttributes) : 0;
-    if (columns > 0 && outer.unseen === "no" && !outer.inButton) out.prefix({ kind: "nextCell", columns });
+    if (columns > 0 && outer.unseen === "no" && !outer.inButton) out.beginCell(columns);
     if (isCell || tag === "td" || tag === "th") this.options.cells?.push(scope);
     if (display === "table-row") startRow(scope);
 
@@ -203,6 +203,7 @@ class TreeWalk implements Walker {
     else if (tag === "label") writeLabel(this, visit);
     else writeIfClickable(this, visit, writeStructure);
 
+    out.endPrefixes(scope.firstToken);
     if (isBlock) out.break();
     else if (!isInline) out.space();
     scope.endToken = out.position;

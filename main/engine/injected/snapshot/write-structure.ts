@@ -61,7 +61,7 @@ function writeRow(walker: Walker, visit: Visit): void {
   const [start, written] = [out.prefix(isHeader ? HEADER_ROW : ""), out.written];
   walker.children(visit);
   if (out.written === written) out.erase(start);
-  else out.joinLines(start + 1, out.position, LONGEST_ROW);
+  else out.joinRow(start + 1, out.position, LONGEST_ROW);
 }
 
 function writeLandmark(walker: Walker, visit: Visit, role: string, more?: string): void {
@@ -78,7 +78,8 @@ function isModal({ element, style, position }: Visit): boolean {
 function writePlain(walker: Walker, visit: Visit): void {
   const start = walker.out.position;
   walker.children(visit);
-  if (visit.display === "table-row") walker.out.joinLines(start, walker.out.position, LONGEST_ROW);
+  if (visit.display === "table-row" || visit.aria === "row")
+    walker.out.joinRow(start, walker.out.position, LONGEST_ROW);
 }
 
 function writeContent(walker: Walker, visit: Visit): void {

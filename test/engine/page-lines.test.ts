@@ -1,0 +1,110 @@
+// Whatever a page's cells hold, each word is read on the line and in the column where it stands.
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type DocumentSite, startDocumentSite } from "../documents/site";
+import { startTestHost, type TestAgent, type TestHost } from "../support/host";
+
+let host: TestHost;
+let agent: TestAgent;
+let site: DocumentSite;
+
+beforeAll(async () => {
+  [host, site] = await Promise.all([startTestHost(), startDocumentSite()]);
+  agent = await host.pair("Reader", { approval: "never" });
+});
+afterAll(() => Promise.all([host.close(), site.close()]));
+
+const EMPTY = [
+  "",
+  " ",
+  "&nbsp;",
+  "<br>",
+  "<div></div>",
+  "<span hidden>no</span>",
+  '<span onclick="0"></span>',
+  "<ul><li></li></ul>",
+  "<h3></h3>",
+  '<input type="checkbox">',
+  '<a href="#"></a>',
+  "<label></label>",
+];
+const WORDED = [
+  "WORD",
+  "<div>WORD</div>",
+  "<p>WORD</p><p>more</p>",
+  "WORD<br>",
+  "<br>WORD",
+  '<a href="#">WORD</a>',
+  '<a href="#"><div>WORD</div><div>more</div></a>',
+  "<button>WORD</button>",
+  '<span onclick="0">WORD</span>',
+  'WORD<span onclick="0"></span>',
+  "<ul><li>WORD</li><li>more</li></ul>",
+  "<h3>WORD</h3>",
+  '<label><input type="checkbox">WORD</label>',
+  '<div style="display: flex"><div>WORD</div><div></div></div>',
+];
+const content = fc.oneof(fc.constantFrom(...EMPTY), fc.constantFrom(...WORDED));
+const grids = fc.sample(fc.array(fc.array(content, { minLength: 3, maxLength: 3 }), { minLength: 2, maxLength: 3 }), {
+  seed: 15,
+  numRuns: 150,
+});
+
+const PLACE = /g(\d+)r(\d)c(\d)/g;
+const WORDS = grids.flatMap((rows, grid) =>
+  rows.flatMap((cells, row) =>
+    cells.flatMap((html, column) => (html.includes("WORD") ? `g${grid}r${row}c${column}` : [])),
+  ),
+);
+
+/** Each template has a `*` for what it holds. */
+function pageOf(outer: string, row: string, cell: string) {
+  const fill = (template: string, parts: string[]) => template.replace("*", parts.join(""));
+  const cellsOf = (cells: string[], place: string) =>
+    cells.map((html, column) => fill(cell, [html.replace("WORD", `${place}c${column}`)]));
+  const rowsOf = (rows: string[][], grid: number) =>
+    rows.map((cells, at) => fill(row, cellsOf(cells, `g${grid}r${at}`)));
+  return site.page(grids.map((rows, grid) => fill(outer, rowsOf(rows, grid))).join(""));
+}
+
+async function readingsOf(url: string) {
+  await agent.call("open", { group: "g", url });
+  const texts = await Promise.all(["snapshot", "get_text"].map((tool) => agent.call(tool, { group: "g", full: true })));
+  for (const text of texts) expect(text.match(PLACE)).toEqual(WORDS);
+  return texts.flatMap((text) => text.split("\n"));
+}
+
+const rowsIn = (line: string) => new Set(Array.from(line.matchAll(PLACE), ([, grid, row]) => `${grid} ${row}`));
+
+test.each([
+  ["a table", "<table>*</table>", "<tr>*</tr>", "<td>*</td>"],
+  ["a table with headers for its rows", "<table>*</table>", "<tr>*</tr>", "<th>*</th>"],
+  ["a table of clickable rows", "<table>*</table>", '<tr onclick="0">*</tr>', "<td>*</td>"],
+  ["a table of clickable cells", "<table>*</table>", "<tr>*</tr>", '<td onclick="0">*</td>'],
+  ["a table in a list item", "<ul><li><table>*</table></li></ul>", "<tr>*</tr>", "<td>*</td>"],
+  ["a table in a flex row", '<div style="display: flex"><table>*</table></div>', "<tr>*</tr>", "<td>*</td>"],
+  [
+    "a grid",
+    '<div role="grid">*</div>',
+    '<div role="row" style="display: flex">*</div>',
+    '<div role="gridcell">*</div>',
+  ],
+])("%s keeps its rows and columns", async (_, ...templates) => {
+  const lines = await readingsOf(pageOf(...templates));
+  expect(lines.filter((line) => rowsIn(line).size > 1)).toEqual([]);
+  const isInPlace = (line: string) =>
+    line.split("|").every((cell, column) => [...cell.matchAll(PLACE)].every((place) => Number(place[3]) === column));
+  expect(lines.filter((line) => !isInPlace(line))).toEqual([]);
+});
+
+test("a line that ends in something empty does not run into the next", async () => {
+  const url = site.page(`<p>Fog<span onclick="0"></span></p><p>Rain <a href="#" hidden></a><b onclick="0"></b></p>Sleet
+    <span style="display: inline-block"><h3></h3></span><ul><li><div></div><p>Hail</p></ul>`);
+  await agent.call("open", { group: "g", url });
+  expect((await agent.call("snapshot", { group: "g" })).split("\n").slice(1)).toEqual([
+    "Fog",
+    "Rain",
+    "Sleet",
+    "- Hail",
+  ]);
+});
