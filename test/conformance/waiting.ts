@@ -8,6 +8,14 @@ export function waiting(context: Context) {
   const button = (handler: string) =>
     `<button id="go">Go</button><script>go.onclick = async () => { ${handler} }</script>`;
 
+  test("an application that starts on a blank page is awaited, and a page that stays blank is not busy", async () => {
+    const late = `<script>setTimeout(() => document.body.append("Started"), 1200)</script><body></body>`;
+    expect(await call("open", { url: context.site.page(late) })).toContain("Started");
+    const drawing = "<canvas></canvas><script>setInterval(() => {}, 50)</script>";
+    for (const html of ["<script>0</script>", drawing])
+      expect(await call("navigate", { url: context.site.page(html) })).not.toContain("busy");
+  });
+
   test.each([
     ["a fetch", `say("Loading"); say(await ${FETCH(300)})`],
     ["a slow fetch behind a notice", `say("Loading"); say(await ${FETCH(1300)})`],

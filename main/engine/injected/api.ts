@@ -48,7 +48,7 @@ import { coverSecrets, uncoverSecrets } from "./secrets/cover";
 import { selectedText, setReceiving, shareSecrets } from "./secrets/secret-fields";
 import { glance, outline, type PageOutline } from "./snapshot/outline";
 import { isVisible } from "./visibility/visibility";
-import { mayChangeWithin } from "./wait/idleness";
+import { mayBeStarting, mayChangeWithin } from "./wait/idleness";
 import { nextFrames } from "./wait/motion";
 import { beginAction, nextChange, type PageActivity, quiet } from "./wait/page-activity";
 import { intendedAct, intendedByAccessKey } from "./weighty/intended-act";
@@ -147,6 +147,7 @@ const METHODS = {
   lookChanges,
   markedHtml,
   mayChangeWithin,
+  mayBeStarting,
   nameCover,
   nameMatches,
   nextChange,

@@ -3,6 +3,7 @@ import type { PageActivity } from "../injected/wait/page-activity";
 import type { ActionContext } from "../run/action-context";
 import { NAVIGATION_MS } from "../run/timeouts";
 import { changesBetween } from "../snapshot/changes";
+import { isShown } from "../snapshot/fitting";
 import { readOutline } from "../snapshot/read";
 import { certainUntil, type Decision, decide, type History, isBusySign, type Look, type Work } from "./decide";
 import { messagesIn, showsNoResult } from "./progress-guesses";
@@ -30,7 +31,12 @@ async function readPage(context: ActionContext): Promise<Reading> {
   const outline = await readOutline(context);
   const { known, navigation } = context.tab;
   const isSamePage = known?.commits === navigation.commits;
-  return { outline, changes: isSamePage ? changesBetween(known.lines, outline.lines) : undefined };
+  const hasGoneBlank = !outline.lines.some(isShown) && (!isSamePage || known.lines.some(isShown));
+  return {
+    outline,
+    changes: isSamePage ? changesBetween(known.lines, outline.lines) : undefined,
+    isStarting: hasGoneBlank && (await context.call(context.mainFrame, "mayBeStarting")),
+  };
 }
 
 class Settling {

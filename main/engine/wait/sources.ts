@@ -13,6 +13,8 @@ export interface Reading {
   outline: Outline;
   /** Absent on a page that the agent has not seen yet. */
   changes: Changes | undefined;
+  /** The action led to a blank page whose scripts are not done. */
+  isStarting?: boolean;
 }
 
 const untilItEnds = (isUnderWay: boolean): number => (isUnderWay ? Number.POSITIVE_INFINITY : 0);
@@ -68,7 +70,8 @@ export function isStreaming(context: ActionContext, outline: Outline): boolean {
 }
 
 /** `activities` has one entry for each frame that was asked. */
-export function workInPage(context: ActionContext, activities: PageActivity[], { outline, changes }: Reading): Work[] {
+export function workInPage(context: ActionContext, activities: PageActivity[], reading: Reading): Work[] {
+  const { outline, changes, isStarting = false } = reading;
   const { tab } = context;
   const subscriptions = changes ? tab.requests.openAnswers.filter(({ kind }) => kind === "subscription") : [];
   // A message may never be answered, so it counts only while the action has added nothing at all.
@@ -78,14 +81,14 @@ export function workInPage(context: ActionContext, activities: PageActivity[], {
   const hasNewBusySign = outline.busySigns > signsBefore || saysItIsWorking(changes?.added ?? outline.lines);
   return underWay(
     certain("script", untilItEnds(activities.includes("running"))),
-    possible("script", untilItEnds(isScheduled || awaitsMessage)),
+    possible("script", untilItEnds(isScheduled || awaitsMessage || isStarting)),
     certain("busy sign", untilItEnds(hasNewBusySign)),
     certain("stream", streamingUntil(context, outline)),
     ...subscriptions.map(({ askedAt }) => certain("stream", askedAt + MESSAGE_REPLY_MS)),
   );
 }
 
-export function showsResult({ tab }: ActionContext, { outline, changes }: Reading): boolean {
-  if (maySayItIsWorking(changes?.added ?? [])) return false;
+export function showsResult({ tab }: ActionContext, { outline, changes, isStarting }: Reading): boolean {
+  if (isStarting || maySayItIsWorking(changes?.added ?? [])) return false;
   return tab.notices.length > 0 || !showsNoResult(changes ?? { added: outline.lines, removed: [] });
 }

@@ -1,4 +1,5 @@
 // Whether a document could change by itself, so that sleeping on it could matter.
+import { SETTLE_MS } from "../../run/timeouts";
 import { allAnimations } from "../dom-tree";
 import { SIGNAL } from "../signals";
 
@@ -7,4 +8,9 @@ export function mayChangeWithin(ms: number): boolean {
   if (isPlaying || document.querySelector("meta[http-equiv=refresh i]")) return true;
   if (allAnimations().some(({ playState }) => playState === "running")) return true;
   return !dispatchEvent(new UIEvent(SIGNAL.askDue, { cancelable: true, detail: ms }));
+}
+
+/** Asked of a page with nothing to read. An application draws only once its scripts have all that they need. */
+export function mayBeStarting(): boolean {
+  return !document.querySelector("canvas,video") && mayChangeWithin(SETTLE_MS);
 }
