@@ -30,6 +30,8 @@ export interface LastLook {
 
 const MOST_NOTICES = 6;
 const MOST_MESSAGES = 3;
+/** A longer address is mostly a query, at a token for every two characters. `page.url()` has it all. */
+const ADDRESS_LENGTH = 140;
 /** How much of the page is shown, for a script that printed nothing and for one that failed. */
 const CHANGES_BYTES = { silent: 300, failed: 700 };
 /** These hold only until the next action. */
@@ -134,7 +136,8 @@ function pageLines(script: Script, look: LastLook, notices: Notice[], output: st
   const { effects } = script.account.last ?? {};
   const { tab, hasOtherTabs } = look;
   const { status = 0, url } = effects?.navigation ?? {};
-  const here = tab && headline({ ...tab, status: status >= 400 && url === tab.url ? status : undefined });
+  const here =
+    tab && headline({ ...tab, status: status >= 400 && url === tab.url ? status : undefined }, ADDRESS_LENGTH);
   // A script that went well and printed its findings need not be told the address that it gave.
   const isAsAsked = output && script.ending && !script.ending.failure && tab?.url === script.account.askedUrl;
   const place = isAsAsked && tab?.title && status < 400 ? quote(tab.title) : here;
@@ -154,7 +157,7 @@ function pageLines(script: Script, look: LastLook, notices: Notice[], output: st
     .filter((message) => message && ![changes, modal, output].some((text) => text.includes(message)))
     .slice(0, MOST_MESSAGES);
   return [
-    here && !output.includes(here) ? `At ${place}${hasOtherTabs ? `, in tab ${tab.tabId}` : ""}` : "",
+    here && !output.includes(here.replace(/…$/, "")) ? `At ${place}${hasOtherTabs ? `, in tab ${tab.tabId}` : ""}` : "",
     told.length > MOST_NOTICES ? `(${counted(told.length - MOST_NOTICES, "earlier notice")} left out.)` : "",
     ...told.slice(-MOST_NOTICES),
     messages.length > 0 ? `Says: ${messages.map((message) => quote(message, 160)).join(", ")}` : "",

@@ -22,7 +22,9 @@ interface Entry {
   expiry?: NodeJS.Timeout;
 }
 
-const MESSAGES = ":is([role=alert],[role=status],[role=alertdialog],[aria-live=assertive],[aria-live=polite]):visible";
+/** A status bar that is always there switches its announcements off. */
+const MESSAGES =
+  ":is([role=alert],[role=status],[role=alertdialog],[aria-live=assertive],[aria-live=polite]):not([aria-live=off]):visible";
 /** Failures after which the agent would have to look at the page. */
 const MISSES = /^(not_found|not_visible|covered|disabled|timeout|not_verified|value_rejected)$/;
 const LAST_LOOK_MS = 1500;

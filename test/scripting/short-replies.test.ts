@@ -137,3 +137,11 @@ test.each([
     <script>function turn() { tide.textContent = "Ebb" } ${inPage}</script>`);
   expect(await run(`${before} await page.getByText("Ebb").waitFor(); return "came"`)).toMatch(/came$/);
 });
+
+test("a reply has neither a standing status bar nor all of a long address", async () => {
+  await open(`<button onclick="location.hash = 'x'.repeat(300)">Moor</button>
+    <p role="status">Moored</p><footer role="status" aria-live="off">Ln 1, Col 1</footer>`);
+  expect(await run('await page.getByRole("button").click(); return page.url().length > 300')).toMatch(
+    /^At "Office" \S{140}…\nSays: "Moored"\nOutput:\ntrue$/,
+  );
+});

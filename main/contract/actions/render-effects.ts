@@ -32,8 +32,8 @@ const STILL_STREAMING: Sentence = [
 ];
 const WHY_UNREAD = { unresponsive: "is not responding", blocked: "is blocked for you", failed: "did not load" };
 
-export function headline({ title, url, status }: PageInfo): string {
-  return [title && quote(title), showUrl(url, 300), status && `(HTTP ${status})`].filter(Boolean).join(" ");
+export function headline({ title, url, status }: PageInfo, longestUrl = 300): string {
+  return [title && quote(title), showUrl(url, longestUrl), status && `(HTTP ${status})`].filter(Boolean).join(" ");
 }
 
 export function describeDialog({ kind, message, defaultText }: Dialog): string {
