@@ -6,7 +6,7 @@ type SomeAnswers = { [Method in PageMethod]?: Awaited<ReturnType<PageMethods[Met
 /** What the page script would answer in a blank tab or on an error page, where it cannot run. */
 export function answersOfEmptyPage(url: string, lines: Outline["lines"] = []): SomeAnswers {
   const page = { document: "0", url, title: "" };
-  const outline = { ...page, lines, busySigns: 0, asksToSignIn: false, hasPossibleHosts: false };
+  const outline = { ...page, lines, busySigns: 0, coveredSigns: 0, asksToSignIn: false, hasPossibleHosts: false };
   return {
     about: { ...page, origin: url, isParsed: true },
     outline,

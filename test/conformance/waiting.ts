@@ -102,6 +102,21 @@ export function waiting(context: Context) {
     expect(await visit('<p>Processing</p><a href="/">Loading</a>')).not.toContain("busy");
   });
 
+  test("a pressed button that ends in dots is a notice", async () => {
+    await visit(button('go.textContent = "Wird gespeichert…"; setTimeout(() => say("Late"), 900)'));
+    expect(await click("Go")).toContain("Late");
+  });
+
+  test("a busy sign behind a new question holds no reply, but one within it does", async () => {
+    const page = (behind: string, within: string) =>
+      `${button("box.showModal(); bar.hidden = false")}${behind}<dialog id="box">Replace?${within}<button>Yes</button><button>No</button></dialog>`;
+    const bar = '<progress id="bar" hidden></progress>';
+    await visit(page(bar, ""));
+    expect(await click("Go")).not.toContain("busy");
+    await visit(page("", bar));
+    expect(await click("Go")).toContain("busy");
+  });
+
   test("a message that came and went is told", async () => {
     await visit(button(`say("Card declined"); await ${FETCH(900)}; say("")`));
     expect(await click("Go")).toContain("Card declined");

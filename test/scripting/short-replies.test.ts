@@ -145,3 +145,12 @@ test("a reply has neither a standing status bar nor all of a long address", asyn
     /^At "Office" \S{140}…\nSays: "Moored"\nOutput:\ntrue$/,
   );
 });
+
+test("transitions that a script hurries end in their order, and what follows them is awaited", async () => {
+  await open(`<style>.gone p { opacity: 0.5 } #fog { transition: 550ms } #rain { transition: 200ms } #hail { transition: 200ms 100ms }</style>
+    <button onclick="document.body.className = 'gone'">Clear</button><p id="fog">Fog<p id="rain">Rain<p id="hail">Hail</p><output></output>
+    <script>ontransitionend = ({ target }) => document.querySelector("output").append(target.id + " ")</script>`);
+  expect(await run('await page.getByText("Clear").click(); return page.locator("output").innerText()')).toMatch(
+    /rain hail fog$/,
+  );
+});

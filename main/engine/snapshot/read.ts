@@ -19,6 +19,8 @@ export interface Outline {
   title: string;
   lines: Line[];
   busySigns: number;
+  /** Those of them that lie behind a modal of the same document. */
+  coveredSigns: number;
   /** Of each frame whose text has grown since its last input. */
   growths: Growth[];
   humanChecks?: HumanChecks;
@@ -77,7 +79,7 @@ export async function readOutline(context: ActionContext, options: ReadOptions =
   const isWhole = !plain && !within && !frame.outer;
   const page = await (isWhole ? readMainFrame(context) : finishReading(context, frame, await walk(), walk));
   context.group.refs.noteDocument(page.document, context.tab.id, frame);
-  const { url, title, busySigns } = page;
+  const { url, title, busySigns, coveredSigns } = page;
   const growths = page.growth ? [{ ...page.growth, grewAt: page.readAt - page.growth.quietMs }] : [];
   const offer = page.asksToSignIn && !within ? offerOfSecrets(context, url) : [];
   const lines = offer.length > 0 ? offer.concat(page.lines) : page.lines;
@@ -85,7 +87,7 @@ export async function readOutline(context: ActionContext, options: ReadOptions =
   for (const line of lines) if (line.kind === "pdf") line.frame = frame.id;
   const owners = lines.filter((line) => line.kind === "frame");
   const humanChecks = { own: page.humanCheck, inFrames: undefined };
-  if (owners.length === 0) return { url, title, lines, busySigns, growths, humanChecks };
+  if (owners.length === 0) return { url, title, lines, busySigns, coveredSigns, growths, humanChecks };
 
   const frames = await Promise.all(owners.map((owner) => linesOfFrame(context, frame, owner, plain)));
   const inner = new Map<Line, Line[] | undefined>(owners.map((owner, index) => [owner, frames[index]?.lines]));
@@ -94,6 +96,7 @@ export async function readOutline(context: ActionContext, options: ReadOptions =
     title,
     lines: lines.flatMap((line) => inner.get(line) ?? line),
     busySigns: frames.reduce((sum, part) => sum + part.busySigns, busySigns),
+    coveredSigns,
     growths: growths.concat(frames.flatMap((part) => part.growths)),
     humanChecks: {
       ...humanChecks,

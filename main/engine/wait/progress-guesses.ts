@@ -18,6 +18,7 @@ const SURE = new RegExp(`^((loading|please wait)(${TRAIL})?|(${WORDS})${TRAIL})$
 /** In any language. An order's status, or text that was cut short, reads the same. */
 const POSSIBLE = new RegExp(String.raw`^(${WORDS}|loading\b.*|[\p{L}\p{M} ,'’-]{2,40}(…|\.\.\.))$`, "iu");
 const LONGEST_NOTICE = 80;
+const MOST_LINES_OF_ECHO = 3;
 
 /** The words of a line that could be a notice: a short text, or a button, which often says what it is doing. */
 function noticeIn(line: Line): string {
@@ -37,7 +38,18 @@ export function saysItIsWorking(lines: Line[]): boolean {
 }
 
 export function maySayItIsWorking(lines: Line[]): boolean {
-  return lines.some((line) => isNotice(line, POSSIBLE));
+  // A button that was pressed may say so. Among many new lines, "Save as…" is a command.
+  const isCommand = (line: Line): boolean =>
+    lines.length > MOST_LINES_OF_ECHO && controlsOf(line).length > 0 && !isDisabled(controlsOf(line)[0]);
+  return lines.some((line) => isNotice(line, POSSIBLE) && !isCommand(line));
+}
+
+/** The lines of an open modal that gives a choice. One that only shows progress has a single button at most. */
+export function questionIn(page: Line[]): Line[] | undefined {
+  const end = page.findIndex(({ kind }) => kind === "behindModal");
+  const modal = page.slice(0, Math.max(0, end));
+  const choices = modal.flatMap(controlsOf).filter((control) => control.role === "button" && !isDisabled(control));
+  return choices.length > 1 ? modal : undefined;
 }
 
 function isDisabled(part: Part | undefined): boolean {

@@ -6,7 +6,7 @@ import type { Changes } from "../snapshot/changes";
 import type { Growth, Outline } from "../snapshot/read";
 import type { Tab } from "../tabs/tab";
 import type { Work } from "./decide";
-import { maySayItIsWorking, saysItIsWorking, showsNoResult } from "./progress-guesses";
+import { maySayItIsWorking, questionIn, saysItIsWorking, showsNoResult } from "./progress-guesses";
 import { navigatingUntil } from "./wait-for-navigation";
 
 export interface Reading {
@@ -69,6 +69,15 @@ export function isStreaming(context: ActionContext, outline: Outline): boolean {
   return hasGrownWhileOpen || streamingUntil(context, outline) > Date.now();
 }
 
+function hasNewBusySign({ tab: { known } }: ActionContext, { outline, changes }: Reading): boolean {
+  const signsBefore = changes ? (known?.busySigns ?? 0) : 0;
+  const question = questionIn(outline.lines);
+  // The work behind a new question goes on until it is answered.
+  if (question && changes && known && !questionIn(known.lines))
+    return outline.busySigns > outline.coveredSigns || saysItIsWorking(question);
+  return outline.busySigns > signsBefore || saysItIsWorking(changes?.added ?? outline.lines);
+}
+
 /** `activities` has one entry for each frame that was asked. */
 export function workInPage(context: ActionContext, activities: PageActivity[], reading: Reading): Work[] {
   const { outline, changes, isStarting = false } = reading;
@@ -77,12 +86,10 @@ export function workInPage(context: ActionContext, activities: PageActivity[], r
   // A message may never be answered, so it counts only while the action has added nothing at all.
   const awaitsMessage = activities.includes("unanswered") && !changes?.added.length;
   const isScheduled = activities.includes("scheduled") && context.awaitsLateResult;
-  const signsBefore = changes ? (tab.known?.busySigns ?? 0) : 0;
-  const hasNewBusySign = outline.busySigns > signsBefore || saysItIsWorking(changes?.added ?? outline.lines);
   return underWay(
     certain("script", untilItEnds(activities.includes("running"))),
     possible("script", untilItEnds(isScheduled || awaitsMessage || isStarting)),
-    certain("busy sign", untilItEnds(hasNewBusySign)),
+    certain("busy sign", untilItEnds(hasNewBusySign(context, reading))),
     certain("stream", streamingUntil(context, outline)),
     ...subscriptions.map(({ askedAt }) => certain("stream", askedAt + MESSAGE_REPLY_MS)),
   );

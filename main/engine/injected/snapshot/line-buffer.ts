@@ -76,5 +76,5 @@ export class LineBuffer {
   readonly backdrops: Scope[] = [];
   readonly panels: Scope[] = [];
   /** Spinners, progress bars and parts marked busy. */
-  busySigns = 0;
+  readonly busySigns: Element[] = [];
 }

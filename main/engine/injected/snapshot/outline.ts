@@ -2,7 +2,7 @@
 
 import type { Line } from "../../../contract/actions/lines";
 import { oneLine } from "../../../contract/text";
-import { shadowOf } from "../dom-tree";
+import { isAncestorOf, shadowOf } from "../dom-tree";
 import { DOCUMENT_KEY, forgetUnused, type Known, register } from "../identity/registry";
 import { pdfShown } from "../pdfs";
 import { topModal } from "../visibility/modals";
@@ -24,6 +24,8 @@ export interface PageOutline<Each = PackedLine> {
   title: string;
   lines: Each[];
   busySigns: number;
+  /** Those of them that lie behind a modal. */
+  coveredSigns: number;
   growth?: ReportedGrowth;
   asksToSignIn: boolean;
   humanCheck?: string | undefined;
@@ -71,6 +73,11 @@ function allLines(buffer: LineBuffer): Line[] {
   return linesOf(buffer, modal).concat(behind.length > 0 ? [{ kind: "behindModal" }] : [], behind);
 }
 
+function countCoveredSigns(buffer: LineBuffer): number {
+  const modal = buffer.busySigns.length > 0 && topModal(buffer);
+  return modal ? buffer.busySigns.filter((sign) => !isAncestorOf(modal.element, sign)).length : 0;
+}
+
 /** A list that fills a tall page but draws only the rows in view would otherwise look complete. */
 function hasUndrawnRows(buffer: LineBuffer): boolean {
   const root = document.scrollingElement;
@@ -100,7 +107,8 @@ export function outline(options: { plain?: boolean; within?: Element; watches?: 
     url: location.href,
     title: oneLine(document.title),
     lines: linesFor(buffer, plain, within).map(packLine),
-    busySigns: buffer.busySigns,
+    busySigns: buffer.busySigns.length,
+    coveredSigns: countCoveredSigns(buffer),
     growth,
     asksToSignIn: buffer.asksToSignIn,
     humanCheck: guessHumanCheck(),

@@ -63,7 +63,7 @@ export function writeProgress(walker: Walker, visit: Visit): void {
   const words = nameFrom(walker.out.tokens.slice(start));
   // A figure in its words makes it a gauge, as a value does.
   if (value === null && /\d/.test(words)) return;
-  if (value === null) walker.buffer.busySigns++;
+  if (value === null) walker.buffer.busySigns.push(element);
   const max = element.getAttribute("max") ?? element.ariaValueMax;
   const figures = value === null ? {} : { value: bounded(value), max: max ? bounded(max) : undefined };
   const name = bounded(element.ariaLabel ?? "");

@@ -168,7 +168,7 @@ function writeBlock(walker: Walker, visit: Visit): void {
   if ((aria ?? tag) === "main") out.writeLine({ kind: "main" });
   const more = moreByScrolling(visit);
   const [start, written] = [out.position, out.written];
-  if (visit.hasAttributes && element.ariaBusy === "true") buffer.busySigns++;
+  if (visit.hasAttributes && element.ariaBusy === "true") buffer.busySigns.push(element);
   if (landmark) writeLandmark(walker, visit, landmark, more);
   else if (aria === "listbox" || aria === "menu") writeMenu(walker, visit, aria, more);
   else if (more) writeContainer(walker, visit, "region", more);
