@@ -154,3 +154,13 @@ test("transitions that a script hurries end in their order, and what follows the
     /rain hail fog$/,
   );
 });
+
+test.each(['<div onclick="0">Berth booked</div>', "<div>Berth booked <button>Undo</button></div>"])(
+  "the toast %s is told after a script that printed something",
+  async (toast) => {
+    await open(`<button onclick="note.hidden = false">Book</button><div id="note" hidden>${toast}</div>`);
+    expect(await run('console.log(1); await page.getByText("Book", { exact: true }).click()')).toContain(
+      'Says: "Berth booked',
+    );
+  },
+);

@@ -66,10 +66,21 @@ export function showsNoResult({ added, removed }: Changes): boolean {
   return removed.length === 0 && added.every(isEcho);
 }
 
+/** A toast can often be clicked away, or has one button. A menu's item is mostly a single word. */
+function isPlainOrToast(line: Line): boolean {
+  const controls = controlsOf(line);
+  if (controls.length === 0) return true;
+  const ownWords = line.kind === "text" ? line.parts.filter(isSpan).map(textOfSpan).join("") : "";
+  const buttons = controls.filter(({ role, wraps }) => role !== "" || !wraps);
+  return (
+    /\p{L} \p{L}/u.test(ownWords) && buttons.length < 2 && buttons.every(({ role }) => /^(button|link|)$/.test(role))
+  );
+}
+
 /** The words of the lines that say something, and not just that work is under way. */
 export function messagesIn(lines: Line[]): string[] {
   const isMessage = (line: Line): boolean =>
-    isContent(line) && controlsOf(line).length === 0 && !isNotice(line, SURE) && !isNotice(line, POSSIBLE);
+    isContent(line) && isPlainOrToast(line) && !isNotice(line, SURE) && !isNotice(line, POSSIBLE);
   return lines
     .filter(isMessage)
     .map(wordsOf)
