@@ -97,6 +97,11 @@ test.each([
   expect(lines.filter((line) => !isInPlace(line))).toEqual([]);
 });
 
+test("the short label of something clickable is one line", async () => {
+  await agent.call("open", { group: "g", url: site.page('<div onclick="0">http<br>response</div><p>Next</p>') });
+  expect(await agent.call("snapshot", { group: "g" })).toMatch(/\] http response\nNext$/);
+});
+
 test("a line that ends in something empty does not run into the next", async () => {
   const url = site.page(`<p>Fog<span onclick="0"></span></p><p>Rain <a href="#" hidden></a><b onclick="0"></b></p>Sleet
     <span style="display: inline-block"><h3></h3></span><ul><li><div></div><p>Hail</p></ul>`);

@@ -13,6 +13,7 @@ const TABLE_PARTS = /^(tr|td|th|row|gridcell|columnheader|rowheader)$/;
 const TABLE_STATES = "[aria-expanded],[aria-level],[aria-selected=true],[aria-sort$=scending]";
 /** Such as a separator that listens for the pointer's passing. */
 const THINNEST_TARGET = 6;
+const LONGEST_LABEL = 40;
 
 function isWordless(token: Token): boolean {
   return isBlank(token) || (typeof token !== "string" && token.kind === "control" && !token.wraps);
@@ -75,8 +76,11 @@ export function writeIfClickable(
   if ((isWrapper || holdsOnlyControls) && !isKept && !draggable) return;
   const part: ControlPart = { kind: "control", role: "" };
   if (draggable) part.draggable = true;
-  if (out.written > written) part.wraps = true;
-  else {
+  if (out.written > written) {
+    part.wraps = true;
+    // The second line of a short label would read as the page's own text.
+    if (!inner && !outer.inEditor) out.joinLines(slot + 1, out.position, LONGEST_LABEL);
+  } else {
     const { width, height } = element.getBoundingClientRect();
     const least = looksClickable || visit.style.cursor !== "auto" ? 0 : THINNEST_TARGET;
     if (!wanted && Math.min(width, height) <= least) return;
