@@ -10,6 +10,7 @@ import { LONGEST_OUTPUT } from "./limits";
 const LONG_LIST = 15;
 const RECORDS_KEPT = 3;
 const MOST_REMEMBERED = 10;
+const SHORTEST_RECORD = 12;
 /** Lines with any other control make a form, in which each asks for something else. */
 const ROLES_IN_RECORDS = new Set(["link", "button", "checkbox", "radio", ""]);
 
@@ -40,12 +41,17 @@ interface Sample {
 
 /** Models often print only the start of a snapshot. That becomes the start of the sample, if it is shorter. */
 function withSampledStart(printed: string, whole: string, { text, notes }: Sample): string {
+  if (printed.includes(text)) return printed;
   const start = printed.indexOf(whole.slice(0, whole.indexOf("\n") + 1));
   if (start < 0) return printed;
   let length = 0;
   while (length < whole.length && printed[start + length] === whole[length]) length++;
   // A broken line stays if more follows, since it cannot be told where that begins.
   if (start + length < printed.length) length = whole.lastIndexOf("\n", length - 1);
+  // A script that prints later lines too is paging or filtering.
+  const later = new Set(whole.slice(length).split("\n").slice(1));
+  const others = (printed.slice(0, start) + printed.slice(start + length)).split("\n");
+  if (others.some((line) => later.has(line) && line.length > SHORTEST_RECORD)) return printed;
   const wanted = new Set([...whole.slice(0, length).split("\n"), ...notes]);
   const lines = text.split("\n");
   const end = lines.findIndex((line) => !wanted.has(line));
@@ -70,8 +76,11 @@ export class PrintedSnapshots {
   }
 
   shorten(printed: string): string {
-    const samples = [...this.#samples];
-    const short = samples.reduce((all, [whole, { text }]) => all.replaceAll(whole, () => text), printed);
-    return short === printed ? samples.reduceRight((all, each) => withSampledStart(all, ...each), printed) : short;
+    return [...this.#samples].reduce((all, [whole, { text }]) => all.replaceAll(whole, () => text), printed);
+  }
+
+  /** Takes all that a reply has of a script's output. */
+  shortenStarts(output: string): string {
+    return [...this.#samples].reduceRight((all, each) => withSampledStart(all, ...each), output);
   }
 }

@@ -188,7 +188,8 @@ export function renderReply(
 ): string {
   const value = script.ending?.value;
   const returned = value === undefined ? [] : [script.account.snapshots.shorten(value)];
-  const output = unlikeOurWords(mask([...logs, ...returned].join("\n")), script.account);
+  const printed = script.account.snapshots.shortenStarts([...logs, ...returned].join("\n"));
+  const output = unlikeOurWords(mask(printed), script.account);
   const ours = [...stateLines(script), note, ...pageLines(script, look, notices, output)].filter(Boolean);
   if (!output) return ours.join("\n") || "Done.";
   return fitText([...ours, "Output:", output].join("\n"), "print less, or filter in the script");

@@ -68,6 +68,14 @@ export function meaning(context: Context) {
     expect(await call("click", { selector: 'p:has-text("Tide (low)")' })).toContain("first");
     expect(await call("click", { selector: "text=Log Draft" })).toContain("second");
     expect(await call("click", { selector: "text=(west)" })).toContain("fourth");
+    expect(await call("query", { selector: 'p[onclick] >> has-not-text="Draft"i' })).not.toContain("Log");
+  });
+
+  test("a placeholder or a clear text that a style sheet draws is not found as a text", async () => {
+    await visit(`<style>[data-hint]::before { content: attr(data-hint) } b::after { content: "Paid"; color: transparent }</style>
+      <div contenteditable data-hint="Messages sent appear here"></div><b>Bill</b>`);
+    for (const selector of ["text=Messages sent", "text=Paid"])
+      expect(await context.failure("wait", { selector, ms: 50 })).toMatch(/^timeout/);
   });
 
   test("a style sheet from another origin reads as one of the page's own", async () => {

@@ -113,6 +113,9 @@ export function waiting(context: Context) {
     const bar = '<progress id="bar" hidden></progress>';
     await visit(page(bar, ""));
     expect(await click("Go")).not.toContain("busy");
+    const loads = `<script>go.addEventListener("click", () => setTimeout(() => box.append("Folder A"), 1200))</script>`;
+    await visit(page(bar, "") + loads);
+    expect(await click("Go")).toContain("Folder A");
     await visit(page("", bar));
     expect(await click("Go")).toContain("busy");
   });

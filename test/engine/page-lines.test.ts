@@ -89,6 +89,19 @@ test.each([
     '<div role="row" style="display: flex">*</div>',
     '<div role="gridcell">*</div>',
   ],
+  ["a table of flex rows", "<table>*</table>", '<tr style="display: flex">*</tr>', "<td>*</td>"],
+  [
+    "a table that is a CSS grid",
+    '<table style="display: grid"><tbody style="display: contents">*</table>',
+    '<tr style="display: contents">*</tr>',
+    "<td>*</td>",
+  ],
+  [
+    "a grid whose rows have no box",
+    '<div role="grid" style="display: grid">*</div>',
+    '<div role="row" style="display: contents">*</div>',
+    '<div role="cell">*</div>',
+  ],
 ])("%s keeps its rows and columns", async (_, ...templates) => {
   const lines = await readingsOf(pageOf(...templates));
   expect(lines.filter((line) => rowsIn(line).size > 1)).toEqual([]);
@@ -112,4 +125,20 @@ test("a line that ends in something empty does not run into the next", async () 
     "Sleet",
     "- Hail",
   ]);
+});
+
+test.each([
+  ["in groups", ["Qwe7", "rty8", "uio9"]],
+  ["letter by letter", [..."Hunter2Hunter9"]],
+])("a password that a page repeats %s, with dashes drawn between, stays hidden", async (_, pieces) => {
+  const echo = `<style>span + span::before { content: "-" }</style>${pieces.map((piece) => `<span>${piece}</span>`).join("")}`;
+  const url = site.page(`<input type="password" aria-label="Password"><p>${echo}</p>
+    <div><template shadowrootmode="open">${echo}</template></div>`);
+  await agent.call("open", { group: "g", url });
+  await agent.call("fill", { group: "g", fields: [{ selector: "input", value: pieces.join("") }] });
+  for (const tool of ["snapshot", "get_text"]) {
+    const text = await agent.call(tool, { group: "g" });
+    expect(text).toMatch(/••••••\n••••••$/);
+    expect(text.replaceAll("-", "")).not.toContain(pieces.join(""));
+  }
 });

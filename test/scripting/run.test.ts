@@ -132,6 +132,8 @@ describe("the reply", () => {
     );
     expect(await outputOf(`${start(3000)} + " END"`)).toMatch(/\(1497 more rows\)\n\(Not shown.*\)\n.* END$/);
     expect(await outputOf(start(120))).toHaveLength(120);
+    const paged = "const all = await page.ariaSnapshot(); console.log(all.slice(0, 900)); return all.slice(900, 1500)";
+    expect(await outputOf(paged)).toHaveLength(1501);
   });
 
   test("two snapshots that are logged together keep their lines and refs", async () => {

@@ -103,7 +103,7 @@ test("an editor's slow save is awaited once, after a script's last line and befo
   expect(reply).toMatch(/Day Fog Rain$/);
 });
 
-const STILL = "with nothing under way in the page";
+const STILL = "as the page had gone still";
 const failureOf = (code: string) => run(code).catch(String);
 
 test.each([
@@ -127,8 +127,22 @@ test("a wait keeps its time if it was given one, or if the page has a worker to 
   expect(await run('return page.getByText("Ebb").innerText()')).toMatch(/Ebb$/);
 });
 
+const until = (goOn: string) => `() => (performance.now() < 2000 ? ${goOn} : turn())`;
+
 test.each([
   ["a timer of the page", "setTimeout(turn, 2000)", ""],
+  ["a timer with code in a string", 'setTimeout("turn()", 2000)', ""],
+  ["a delayed task", "scheduler.postTask(turn, { delay: 2000 })", ""],
+  [
+    "a loop of messages",
+    `const { port1, port2 } = new MessageChannel(); port1.onmessage = ${until("port2.postMessage(0)")}; port2.postMessage(0)`,
+    "",
+  ],
+  [
+    "a loop of hashes",
+    `const next = ${until('crypto.subtle.digest("SHA-1", new Uint8Array(1e6)).then(next)')}; next()`,
+    "",
+  ],
   ["the script itself", "", 'setTimeout(() => page.getByText("Turn").click(), 1500);'],
   ["a popup", "", 'await page.getByText("Open").click();'],
 ])("a wait outlasts a quiet page that %s is about to change", async (_, inPage, before) => {
@@ -146,13 +160,12 @@ test("a reply has neither a standing status bar nor all of a long address", asyn
   );
 });
 
-test("transitions that a script hurries end in their order, and what follows them is awaited", async () => {
-  await open(`<style>.gone p { opacity: 0.5 } #fog { transition: 550ms } #rain { transition: 200ms } #hail { transition: 200ms 100ms }</style>
-    <button onclick="document.body.className = 'gone'">Clear</button><p id="fog">Fog<p id="rain">Rain<p id="hail">Hail</p><output></output>
-    <script>ontransitionend = ({ target }) => document.querySelector("output").append(target.id + " ")</script>`);
-  expect(await run('await page.getByText("Clear").click(); return page.locator("output").innerText()')).toMatch(
-    /rain hail fog$/,
-  );
+test("a carousel that ignores clicks while it slides gets each of a script's", async () => {
+  await open(`<p id="slide" style="transition: translate 400ms">0</p><button>Next</button><script>let last = 0;
+    onclick = () => { if (Date.now() - last < 300) return; last = Date.now(); slide.style.translate = ++slide.textContent + "px" }</script>`);
+  const code =
+    'for (const _ of [1, 2, 3]) await page.getByText("Next").click(); return page.locator("#slide").innerText()';
+  expect(await run(code)).toMatch(/\n3$/);
 });
 
 test.each(['<div onclick="0">Berth booked</div>', "<div>Berth booked <button>Undo</button></div>"])(

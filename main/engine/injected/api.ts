@@ -90,8 +90,8 @@ const METHODS = {
     title: document.title,
     isParsed: document.readyState !== "loading",
   }),
-  settled: async (limitMs: number, hurries: boolean): Promise<{ activity: PageActivity; invalid?: InvalidField }> => ({
-    activity: await quiet(limitMs, hurries),
+  settled: async (limitMs: number): Promise<{ activity: PageActivity; invalid?: InvalidField }> => ({
+    activity: await quiet(limitMs),
     invalid: takeInvalidField(),
   }),
   targetAt: (x: number, y: number): ElementHandle | undefined => {

@@ -18,7 +18,7 @@ const SURE = new RegExp(`^((loading|please wait)(${TRAIL})?|(${WORDS})${TRAIL})$
 /** In any language. An order's status, or text that was cut short, reads the same. */
 const POSSIBLE = new RegExp(String.raw`^(${WORDS}|loading\b.*|[\p{L}\p{M} ,'’-]{2,40}(…|\.\.\.))$`, "iu");
 const LONGEST_NOTICE = 80;
-const MOST_LINES_OF_ECHO = 3;
+const FEWEST_COMMANDS = 4;
 
 /** The words of a line that could be a notice: a short text, or a button, which often says what it is doing. */
 function noticeIn(line: Line): string {
@@ -38,9 +38,9 @@ export function saysItIsWorking(lines: Line[]): boolean {
 }
 
 export function maySayItIsWorking(lines: Line[]): boolean {
-  // A button that was pressed may say so. Among many new lines, "Save as…" is a command.
-  const isCommand = (line: Line): boolean =>
-    lines.length > MOST_LINES_OF_ECHO && controlsOf(line).length > 0 && !isDisabled(controlsOf(line)[0]);
+  // A button that was pressed may say so. Among several new controls, "Save as…" is a command.
+  const isMenu = lines.flatMap(controlsOf).length >= FEWEST_COMMANDS;
+  const isCommand = (line: Line): boolean => isMenu && controlsOf(line).length > 0 && !isDisabled(controlsOf(line)[0]);
   return lines.some((line) => isNotice(line, POSSIBLE) && !isCommand(line));
 }
 

@@ -18,11 +18,9 @@ const MOST_LINES_CHEAP_TO_READ = 2000;
 
 async function waitForScripts(context: ActionContext, until: number): Promise<PageActivity[]> {
   const limitMs = until - Date.now();
-  // A script pays for each transition in full, where a single call's is over before the model's next turn.
-  const hurries = context.limits.isInScript === true && context.tab.requests.awaitedUntil === 0;
   const activities: PageActivity[] = [];
   for (const frame of context.frame.outer ? [context.frame, context.mainFrame] : [context.mainFrame]) {
-    const { activity, invalid } = await context.call(frame, "settled", limitMs, hurries);
+    const { activity, invalid } = await context.call(frame, "settled", limitMs);
     if (invalid) context.tab.addNotice({ type: "formInvalid", ...invalid, field: context.show(frame, invalid.field) });
     activities.push(activity);
   }

@@ -69,13 +69,12 @@ export function isStreaming(context: ActionContext, outline: Outline): boolean {
   return hasGrownWhileOpen || streamingUntil(context, outline) > Date.now();
 }
 
-function hasNewBusySign({ tab: { known } }: ActionContext, { outline, changes }: Reading): boolean {
+/** The work behind a new question may only be waiting for its answer. */
+function newBusySign({ tab: { known } }: ActionContext, { outline, changes }: Reading): Work["certainty"] | undefined {
   const signsBefore = changes ? (known?.busySigns ?? 0) : 0;
-  const question = questionIn(outline.lines);
-  // The work behind a new question goes on until it is answered.
-  if (question && changes && known && !questionIn(known.lines))
-    return outline.busySigns > outline.coveredSigns || saysItIsWorking(question);
-  return outline.busySigns > signsBefore || saysItIsWorking(changes?.added ?? outline.lines);
+  if (outline.busySigns <= signsBefore && !saysItIsWorking(changes?.added ?? outline.lines)) return undefined;
+  const question = changes && known && !questionIn(known.lines) && questionIn(outline.lines);
+  return question && outline.busySigns === outline.coveredSigns && !saysItIsWorking(question) ? "possible" : "certain";
 }
 
 /** `activities` has one entry for each frame that was asked. */
@@ -89,13 +88,15 @@ export function workInPage(context: ActionContext, activities: PageActivity[], r
   return underWay(
     certain("script", untilItEnds(activities.includes("running"))),
     possible("script", untilItEnds(isScheduled || awaitsMessage || isStarting)),
-    certain("busy sign", untilItEnds(hasNewBusySign(context, reading))),
+    certain("busy sign", untilItEnds(newBusySign(context, reading) === "certain")),
     certain("stream", streamingUntil(context, outline)),
     ...subscriptions.map(({ askedAt }) => certain("stream", askedAt + MESSAGE_REPLY_MS)),
   );
 }
 
-export function showsResult({ tab }: ActionContext, { outline, changes, isStarting }: Reading): boolean {
-  if (isStarting || maySayItIsWorking(changes?.added ?? [])) return false;
-  return tab.notices.length > 0 || !showsNoResult(changes ?? { added: outline.lines, removed: [] });
+export function showsResult(context: ActionContext, reading: Reading): boolean {
+  const { outline, changes, isStarting } = reading;
+  if (isStarting || newBusySign(context, reading) === "possible" || maySayItIsWorking(changes?.added ?? []))
+    return false;
+  return context.tab.notices.length > 0 || !showsNoResult(changes ?? { added: outline.lines, removed: [] });
 }

@@ -58,7 +58,7 @@ export class Elements {
       if (await deadline.allowsRetry(matching.quietMs)) continue;
       const { count } = await this.look({ property: "count", required: isWanted }).catch((error) => {
         if (hasCode(error, /^not_found$/) && deadline.stillness)
-          error.failure.advice = `waiting will not help${deadline.stillness}`;
+          error.failure.advice = `the wait ended early${deadline.stillness}, which a timeout option prevents`;
         throw error;
       });
       throw apiError(

@@ -11,8 +11,10 @@ function asJson(_key: string, value: unknown): unknown {
 /** A text of several lines, such as a snapshot, shares no line with its neighbours. */
 export function printedTogether(values: unknown[]): string {
   const texts = values.map(printed);
-  const isApart = (index: number): boolean => texts.slice(index - 1, index + 1).some((text) => text.includes("\n"));
-  return texts.map((text, index) => (index === 0 ? "" : isApart(index) ? "\n" : " ") + text).join("");
+  const hasLines = (text: string): boolean => text.trim().includes("\n");
+  const gapBetween = (before: string, text: string): string =>
+    before.endsWith("\n") && hasLines(text) ? "" : hasLines(before) || hasLines(text) ? "\n" : " ";
+  return texts.map((text, index) => (index === 0 ? "" : gapBetween(texts[index - 1] ?? "", text)) + text).join("");
 }
 
 /** A text is printed as it is, and anything else as JSON. Empty for a value with nothing to show. */

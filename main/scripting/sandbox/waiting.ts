@@ -39,9 +39,9 @@ export class Deadline {
     return `${Math.round((now() - this.#start) / 100) / 10} s${this.stillness}`;
   }
 
-  /** Tells an agent that a longer wait would not have helped. */
+  /** Why the wait ended early, if it did. */
   get stillness(): string {
-    return this.#isPageStill ? ", with nothing under way in the page" : "";
+    return this.#isPageStill ? ", as the page had gone still" : "";
   }
 
   /** Pauses before the next try. False if the time is up. */

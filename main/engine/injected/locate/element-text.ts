@@ -7,6 +7,7 @@ import { hasSecretContent } from "../secrets/masked-markup";
 import { pageSecrets } from "../secrets/secret-fields";
 import { drawnInLine } from "../snapshot/generated-content";
 import { GeneratedContentIndex } from "../snapshot/generated-content-rules";
+import { parentOrHost } from "./markup-tree";
 
 export type TextTest = (text: string) => boolean;
 
@@ -98,23 +99,32 @@ export class ElementTexts {
 
 /** The same with what style sheets draw before and after elements, as a person and a snapshot read it. */
 export class DrawnTexts extends ElementTexts {
-  readonly #written = new ElementTexts();
   readonly #generating = new GeneratedContentIndex(["generating", "punctuating"]);
+  /** The elements that are drawn on, and those around them. */
+  readonly #holders = new Set<Node>();
 
-  constructor() {
+  constructor(private readonly written: ElementTexts) {
     super();
     for (const root of allRoots()) this.#generating.findIn(root instanceof Document ? root.documentElement : root);
+    for (const element of this.#generating.elements)
+      for (let at: Element | undefined = element; at && !this.#holders.has(at); at = parentOrHost(at))
+        this.#holders.add(at);
   }
 
   get isAnyDrawn(): boolean {
-    return !this.#generating.isEmpty;
+    return this.#holders.size > 0;
+  }
+
+  mayDiffer(element: Element): boolean {
+    return this.#holders.has(element);
   }
 
   protected override read(node: Element | ShadowRoot): string {
-    const isDrawnOn = node instanceof Element && this.#generating.has(node);
+    const written = this.written.of(node);
+    if (node instanceof Element && !this.mayDiffer(node)) return written;
     const inner = super.read(node);
+    const isDrawnOn = node instanceof Element && this.#generating.has(node);
     const text = isDrawnOn ? drawnInLine(node, "::before") + inner + drawnInLine(node, "::after") : inner;
-    const written = this.#written.of(node);
     // A secret with punctuation between its pieces would no longer be masked.
     return text === written || pageSecrets().mask(written) === written ? text : written;
   }

@@ -68,7 +68,7 @@ function matchFrom(search: Search, root: SearchRoot, link: Link): Element[] {
     }
     case "has-text":
     case "has-not-text":
-      return itself.filter((element) => search.texts.has(element, testFor(link.text)) === (link.kind === "has-text"));
+      return itself.filter((element) => search.holdsText(element, testFor(link.text)) === (link.kind === "has-text"));
     case "has":
     case "has-not":
       return itself.filter((element) => matchChain(search, link.chain, element).length > 0 === (link.kind === "has"));

@@ -83,7 +83,7 @@ class CssMatcher {
       case "visible":
         return isVisible(element);
       case "has-text":
-        return this.search.texts.has(element, testFor(pseudo.text));
+        return this.search.holdsText(element, testFor(pseudo.text));
       case "text":
         return this.search.texts.isSmallestWith(element, testFor(pseudo.text));
       case "text-is":

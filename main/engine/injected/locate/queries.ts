@@ -11,7 +11,6 @@ import { textReader } from "../snapshot/walk";
 import { isPutAway } from "../visibility/sight";
 import { isVisible } from "../visibility/visibility";
 import { isMoving } from "../wait/motion";
-import { DrawnTexts } from "./element-text";
 import { checkChain, matchChain } from "./match-chain";
 import { factsOf } from "./match-control";
 import { Search } from "./search";
@@ -46,7 +45,7 @@ export function matchesOf({ chain, handles }: Query): Element[] {
   const search = new Search(handles);
   const matches = matchChain(search, chain);
   if (matches.length > 0 || !search.texts.wasRead) return matches;
-  const drawn = new DrawnTexts();
+  const { drawn } = search;
   return drawn.isAnyDrawn ? matchChain(new Search(handles, drawn), chain) : [];
 }
 

@@ -5,7 +5,7 @@ import type { Known } from "../identity/registry";
 import { maskedCss } from "../secrets/masked-markup";
 import { Labels } from "../snapshot/names";
 import { walkPage } from "../snapshot/outline";
-import { ElementTexts } from "./element-text";
+import { DrawnTexts, ElementTexts, type TextTest } from "./element-text";
 
 export type SearchRoot = Document | Element;
 
@@ -13,6 +13,7 @@ export class Search {
   readonly labels = new Labels();
   readonly #maskedCss = new Map<string, string>();
   #rootsUnder: Map<Node, ShadowRoot[]> | undefined;
+  #drawn: DrawnTexts | undefined;
   #controls: Map<Element, Known> | undefined;
 
   /** `handles` has the element of each ref in the chain. */
@@ -35,6 +36,16 @@ export class Search {
 
   get hasShadowRoots(): boolean {
     return this.#shadowRoots.size > 0;
+  }
+
+  get drawn(): DrawnTexts {
+    this.#drawn ??= this.texts instanceof DrawnTexts ? this.texts : new DrawnTexts(this.texts);
+    return this.#drawn;
+  }
+
+  /** For filters. A row whose "Paid" is drawn by a style sheet must not pass as one that is not paid. */
+  holdsText(element: Element, test: TextTest): boolean {
+    return this.texts.has(element, test) || (this.drawn.mayDiffer(element) && this.drawn.has(element, test));
   }
 
   /** What a snapshot would give refs to. */

@@ -40,7 +40,11 @@ function resetDepthSoon(run: number, microtasks: number): void {
 
 function observeTimer(start: string, cancel: string, repeats: boolean): void {
   wrap(window, start, (original, self, [callback, ...rest]) => {
-    if (typeof callback !== "function") return Reflect.apply(original, self, [callback, ...rest]);
+    if (typeof callback !== "function") {
+      // Code in a string gives no sign of having run, so it stays due.
+      dueTimes.set(start, now());
+      return Reflect.apply(original, self, [callback, ...rest]);
+    }
     const delay = Number(rest[0]) || 0;
     const isCausedByAction =
       actionNumber > 0 && timerDepth < LONGEST_CHAIN && delay <= (repeats ? DEBOUNCE_INTERVAL_MS : LONG_TIMER_MS);

@@ -4,6 +4,8 @@ import { pageSecrets } from "./secret-fields";
 
 /** A shorter run of text may be made by chance where two elements meet. */
 const SHORTEST_SPLIT = 8;
+/** How far above one of its pieces a secret is looked for. */
+const FARTHEST_WHOLE = 3;
 
 const piecesByFinder = new WeakMap<SecretFinder, Set<Node>>();
 
@@ -27,4 +29,14 @@ export function isPieceOfSecret(text: Node): boolean {
   const pieces = piecesByFinder.get(secrets) ?? findPieces(secrets);
   piecesByFinder.set(secrets, pieces);
   return pieces.has(text);
+}
+
+/** A sign that CSS draws at this element might part a secret's pieces, which are masked only when read as one. */
+export function isBesideSecret(element: Element): boolean {
+  const secrets = pageSecrets();
+  if (secrets.isEmpty) return false;
+  let whole: Node = element;
+  for (let level = 0; level < FARTHEST_WHOLE && whole.parentNode && whole.parentNode !== document; level++)
+    whole = whole.parentNode;
+  return secrets.find(whole.textContent ?? "").length > 0;
 }

@@ -8,12 +8,12 @@ export class GeneratedContentIndex {
 
   constructor(private readonly kinds: (keyof Selectors)[] = ["generating"]) {}
 
-  get isEmpty(): boolean {
-    return this.#found.size === 0;
+  get elements(): Iterable<Element> {
+    return this.#found;
   }
 
   has(element: Element): boolean {
-    return !this.isEmpty && this.#found.has(element);
+    return this.#found.size > 0 && this.#found.has(element);
   }
 
   /** Searches at and under `top`, within its own tree. */

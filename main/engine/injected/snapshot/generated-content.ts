@@ -1,7 +1,7 @@
 // The text that ::before and ::after draw.
 import { foldSpace } from "../../../contract/text";
 import { isErased, SMALLEST_TEXT } from "../visibility/clipping";
-import { floats } from "../visibility/visibility";
+import { CLEAR, floats } from "../visibility/visibility";
 
 export type Pseudo = "::before" | "::after";
 
@@ -48,7 +48,9 @@ function marksLine(element: Element, text: string, { whiteSpace, fontFamily }: C
 export function drawnInLine(element: Element, pseudo: Pseudo): string {
   const style = getComputedStyle(element, pseudo);
   const text = drawnBy(element, style);
-  return text && style.visibility === "visible" && !floats(style.position) && !isUnreadable(style) ? text : "";
+  if (!text || style.visibility !== "visible" || style.color === CLEAR || floats(style.position)) return "";
+  const isPlaceholder = element.matches(":read-write") && !element.textContent.trim();
+  return isPlaceholder || isUnreadable(style) ? "" : text;
 }
 
 /** Such as the bar between two links, or the point before a price's cents. A snapshot has no other use for these. */

@@ -1,5 +1,6 @@
 // How a text is written: whether it is legible, and with what its styling adds to its meaning.
 import { foldSpace } from "../../../contract/text";
+import { isBesideSecret } from "../secrets/split-secrets";
 import type { Legibility } from "../visibility/legibility";
 import { generatedAt, type Pseudo } from "./generated-content";
 import type { Scope } from "./line-buffer";
@@ -50,6 +51,8 @@ export class InlineText {
     const { out, context } = this.walker;
     const found = context.unseen === "no" && generatedAt(visit.element, pseudo, visit.style.visibility);
     if (!found || !this.legibility.canReadGenerated(getComputedStyle(visit.element, pseudo), visit)) return;
+    const joinsPieces = out.openText !== "" && !/[\p{L}\p{N}\s]/u.test(found.text);
+    if (joinsPieces && isBesideSecret(visit.element)) return;
     if (found.isBadge) out.write({ kind: "badge", text: found.text });
     else this.write(found.text, visit.scope);
   }

@@ -1,8 +1,19 @@
 // Keeps each cell in its column: a place that another cell spans reads as an empty cell.
 import type { Scope } from "./line-buffer";
+import type { Visit } from "./walk-context";
 
 /** Layout tables ask for spans such as 100 to mean "all". */
 const WIDEST_SPAN = 30;
+/** With these, a `tr` still has its cells side by side. As a block it is a card on a narrow screen. */
+const ROW_LAYOUTS = /^(flex|grid|contents)$/;
+
+export function isTableRow({ tag, aria, display }: Visit): boolean {
+  return display === "table-row" || aria === "row" || (tag === "tr" && ROW_LAYOUTS.test(display));
+}
+
+export function isRestyledCell({ tag, element: { parentElement: row } }: Visit): boolean {
+  return (tag === "td" || tag === "th") && row !== null && ROW_LAYOUTS.test(getComputedStyle(row).display);
+}
 
 export function startRow(row: Scope): void {
   const section = row.parent;

@@ -16,7 +16,7 @@ import { InlineText } from "./inline-text";
 import { type Control, LineBuffer, type Scope } from "./line-buffer";
 import { Labels } from "./names";
 import { controlRole } from "./roles";
-import { placeCell, startRow } from "./table-columns";
+import { isRestyledCell, isTableRow, placeCell, startRow } from "./table-columns";
 import { type Box, ROOT_CONTEXT, type Visit, type WalkContext, type Walker, type WalkOptions } from "./walk-context";
 import { writeIfClickable } from "./write-clickable";
 import { writeControl, writeLabel } from "./write-controls";
@@ -184,13 +184,15 @@ class TreeWalk implements Walker {
     if (isRow && !this.context.inRow) this.context = { ...this.context, inRow: true };
     const visit = { element, tag, style, display, overflow, position, aria, hasAttributes, scope };
     const isInline = display === "inline" || display === "contents";
-    const isBlock =
-      !isInline && !display.startsWith("inline") && display !== "table-cell" && !display.startsWith("ruby");
+    const isBlock = isInline
+      ? isTableRow(visit)
+      : !display.startsWith("inline") && display !== "table-cell" && !display.startsWith("ruby");
     if (isBlock) out.break();
     else if (!isInline) out.space();
     // A link's parts may be laid out as cells.
     const isCell =
-      (display === "table-cell" && (!outer.inControl || tag === "td")) || (aria !== null && CELL_ROLES.test(aria));
+      (display === "table-cell" ? !outer.inControl || tag === "td" : isRestyledCell(visit)) ||
+      (aria !== null && CELL_ROLES.test(aria));
     const columns = isCell ? placeCell(element, parent, hasAttributes) : 0;
     if (columns > 0 && outer.unseen === "no" && !outer.inButton) out.beginCell(columns);
     if (isCell || tag === "td" || tag === "th") this.options.cells?.push(scope);

@@ -1,5 +1,5 @@
 // Where the texts of two inline elements touch in the markup, but do not read as one word or number.
-import { isPieceOfSecret } from "../secrets/split-secrets";
+import { isBesideSecret } from "../secrets/split-secrets";
 import { punctuationAt } from "./generated-content";
 import type { Scope } from "./line-buffer";
 
@@ -54,8 +54,7 @@ export function boundaryBetween(tail: string, before: Scope, text: string, after
     ...ended.map((element) => punctuationAt(element, "::after")),
     ...begun.toReversed().map((element) => punctuationAt(element, "::before")),
   ].join("");
-  // A secret is masked only if it is read in one piece.
-  if (punctuation && ![...after.element.childNodes].some(isPieceOfSecret)) return { gap: punctuation };
+  if (punctuation && !isBesideSecret(after.element)) return { gap: punctuation };
   if (/\d/.test(tail.slice(-1)) && /^[-−+]?\d/.test(text)) {
     if (ended.some(isRaised)) return { gap: " " };
     if (begun.some(isRaised)) return { isRaised: true };

@@ -79,7 +79,7 @@ export function writeIfClickable(
   if (out.written > written) {
     part.wraps = true;
     // The second line of a short label would read as the page's own text.
-    if (!inner && !outer.inEditor) out.joinLines(slot + 1, out.position, LONGEST_LABEL);
+    if (!inner && !outer.inEditor && element.querySelector("br")) out.joinLines(slot + 1, out.position, LONGEST_LABEL);
   } else {
     const { width, height } = element.getBoundingClientRect();
     const least = looksClickable || visit.style.cursor !== "auto" ? 0 : THINNEST_TARGET;

@@ -6,6 +6,7 @@ import { moreBeyond, scrolls } from "../visibility/visibility";
 import { addState } from "./control-state";
 import { bulletOf } from "./list-numbers";
 import { ariaName, mentions } from "./names";
+import { isTableRow } from "./table-columns";
 import { HEADER_ROW, nameFrom } from "./tokens";
 import { bounded } from "./unseen-names";
 import type { Visit, Walker } from "./walk-context";
@@ -78,8 +79,7 @@ function isModal({ element, style, position }: Visit): boolean {
 function writePlain(walker: Walker, visit: Visit): void {
   const start = walker.out.position;
   walker.children(visit);
-  if (visit.display === "table-row" || visit.aria === "row")
-    walker.out.joinRow(start, walker.out.position, LONGEST_ROW);
+  if (isTableRow(visit)) walker.out.joinRow(start, walker.out.position, LONGEST_ROW);
 }
 
 function writeContent(walker: Walker, visit: Visit): void {
@@ -150,7 +150,7 @@ export function writeStructure(walker: Walker, visit: Visit): void {
   else if (context.inControl && context.inButton) walker.children(visit);
   else if (tag === "progress" || aria === "progressbar") writeProgress(walker, visit);
   else if (display === "table-cell" || (display === "inline" && aria === null)) writeContent(walker, visit);
-  else if (display === "table-row" || aria === "row") writeRow(walker, visit);
+  else if (isTableRow(visit)) writeRow(walker, visit);
   else if (tag === "dialog" || aria === "dialog" || aria === "alertdialog") {
     const modal = isModal(visit);
     if (modal) buffer.modals.push(scope);

@@ -12,5 +12,9 @@ export function mayChangeWithin(ms: number): boolean {
 
 /** Asked of a page with nothing to read. An application draws only once its scripts have all that they need. */
 export function mayBeStarting(): boolean {
-  return !document.querySelector("canvas,video") && mayChangeWithin(SETTLE_MS);
+  // A smaller picture may be the logo that it shows meanwhile.
+  const isLarge = ({ clientWidth, clientHeight }: Element): boolean =>
+    clientWidth * clientHeight > (innerWidth * innerHeight) / 8;
+  const showsPicture = [...document.querySelectorAll("img,svg,embed,object")].some(isLarge);
+  return !showsPicture && !document.querySelector("canvas,video") && mayChangeWithin(SETTLE_MS);
 }

@@ -88,24 +88,6 @@ function hasTransitionsLeft(longestMs: number): boolean {
   });
 }
 
-/** Moves the action's style animations on together, to the end of the first, so that their events keep their order. */
-function skipAhead(): void {
-  const running = allAnimations().filter(
-    (animation) => animation.playState === "running" && !action?.earlierAnimations.has(animation),
-  );
-  // A script may time its own animations by a clock.
-  const isPlain = (animation: Animation): boolean =>
-    (animation instanceof CSSTransition || animation instanceof CSSAnimation) &&
-    animation.playbackRate === 1 &&
-    animation.timeline === document.timeline;
-  if (!running.every(isPlain)) return;
-  const leftOf = ({ effect, currentTime }: Animation): number =>
-    Number(effect?.getComputedTiming().endTime) - Number(currentTime);
-  const skipped = Math.min(...running.map(leftOf));
-  if (skipped > SHORT_ANIMATION_MS) return;
-  for (const animation of running) animation.currentTime = Number(animation.currentTime) + skipped;
-}
-
 function actionAge(): number {
   return performance.now() - (action?.start ?? 0);
 }
@@ -137,8 +119,8 @@ function activityOf(hasSlowAnimation: boolean): PageActivity {
 /** Outlasts a wait, since the next one may be the first to find that the transition has ended. */
 let wasInTransition = false;
 
-/** Waits for the timers and transitions that the action set off. If it `hurries`, transitions that are all that is left end early. */
-export async function quiet(limitMs: number, hurries = false): Promise<PageActivity> {
+/** Waits for the timers and transitions that the action set off. */
+export async function quiet(limitMs: number): Promise<PageActivity> {
   const end = performance.now() + limitMs;
   for (await idle(); ; await idle()) {
     const isDrawing = await isAnimatedByScript();
@@ -147,8 +129,6 @@ export async function quiet(limitMs: number, hurries = false): Promise<PageActiv
       wasInTransition ||= isInTransition;
       if (performance.now() > end) return "running";
       await (isInTransition ? nextFrames(1) : pause(4));
-      // Only after a frame, by which the page has heard that they began.
-      if (hurries && isInTransition && !isDrawing && !hasShortTimers()) skipAhead();
     } else if (wasInTransition) {
       // The page gets `transitionend` only with the next frame.
       wasInTransition = false;
