@@ -12,6 +12,7 @@ export function answersOfEmptyPage(url: string, lines: Outline["lines"] = []): S
     outline,
     glance: outline,
     settled: { activity: "done" },
+    mayBeStarting: false,
     frameKeys: [],
     disarmGuard: "hit",
     shareSecrets: undefined,
