@@ -1,7 +1,7 @@
 // What an agent reads of a script. Our own words come first and the script's output last, so that none can pass for ours.
 import type { Notice } from "../contract/actions/effects";
 import type { TabInfo } from "../contract/actions/groups";
-import { controlsOf, isContent } from "../contract/actions/line-parts";
+import { controlsOf, isContent, linesOfModal } from "../contract/actions/line-parts";
 import type { Line } from "../contract/actions/lines";
 import { quoted, readsAsNote } from "../contract/actions/quoting";
 import { headline, renderNotices } from "../contract/actions/render-effects";
@@ -103,8 +103,8 @@ function excerpt(all: Line[], bytes: number): string {
 
 /** What most likely holds the way on: an open modal, else what the last action brought up, else the page's form. */
 function linesAfterMiss(page: Line[], added: Line[] | undefined, isCovered: boolean): Line[] {
-  const modalEnd = page.findIndex(({ kind }) => kind === "behindModal");
-  if (modalEnd > 0) return page.slice(0, modalEnd);
+  const modal = linesOfModal(page);
+  if (modal.length > 0) return modal;
   if (added) return added;
   // The failure names the cover and its controls, and the form under it is of no use yet.
   if (isCovered) return [];

@@ -116,10 +116,14 @@ describe("the reply", () => {
 
   test("a printed page shows a few records of a long list and all of a form, while the script has them all", async () => {
     const read = "const text = await page.ariaSnapshot();";
-    for (const print of ["return text", 'console.log("Here", text)']) {
+    for (const [print, lead] of [
+      ["return text", "true\n"],
+      ['console.log("Here", text)', "true\nHere\n"],
+    ]) {
       const output = await outputOf(at("/berths", `${read} console.log(text.includes("Berth 1499")); ${print}`));
-      expect(output).toMatch(
-        /^true\n(Here\n)?"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n## Crew\n(.*Hand.*\n){16}\(Not shown/,
+      expect(output.slice(0, lead.length)).toBe(lead);
+      expect(output.slice(lead.length)).toMatch(
+        /^"Berths".*\n(.*Berth \d.*\n){3}\(1497 more rows\)\n## Crew\n(.*Hand.*\n){16}\(Not shown/,
       );
     }
     expect(await outputOf('page.ariaSnapshot({ find: "Berth 14*" })')).toContain("Berth 1420");

@@ -85,3 +85,9 @@ export function wordsOf(line: Line): string {
     .join(" ");
   return line.kind === "item" && line.number ? `${line.number}. ${words}` : words;
 }
+
+/** The lines of the modal that covers a page, which come first. Empty if none does. */
+export function linesOfModal(page: Line[]): Line[] {
+  const end = page.findIndex(({ kind }) => kind === "behindModal");
+  return end < 0 ? [] : page.slice(0, end);
+}

@@ -1,5 +1,6 @@
 // What the reply to a script tells of the page that it leaves.
 import type { Excerpt } from "../../contract/actions/effects";
+import { linesOfModal } from "../../contract/actions/line-parts";
 import type { Line } from "../../contract/actions/lines";
 import type { ActionParams } from "../../contract/actions/params";
 import type { ActionResult } from "../../contract/actions/results";
@@ -13,8 +14,7 @@ const MODAL_BYTES = 400;
 
 /** Of a longer one, only the line that names it. */
 function modalIn(lines: Line[]): Line[] {
-  const end = lines.findIndex(({ kind }) => kind === "behindModal");
-  const modal = end > 0 ? forReply(lines.slice(0, end)) : [];
+  const modal = forReply(linesOfModal(lines));
   return countFitting(modal, MODAL_BYTES) === modal.length ? modal : modal.slice(0, 1);
 }
 

@@ -5,6 +5,7 @@ import {
   isContent,
   isControl,
   isSpan,
+  linesOfModal,
   textOfSpan,
   wordsOf,
 } from "../../contract/actions/line-parts";
@@ -20,12 +21,16 @@ const POSSIBLE = new RegExp(String.raw`^(${WORDS}|loading\b.*|[\p{L}\p{M} ,'’-
 const LONGEST_NOTICE = 80;
 const FEWEST_COMMANDS = 4;
 
+function ownWordsOf(parts: Part[]): string {
+  return parts.filter(isSpan).map(textOfSpan).join("");
+}
+
 /** The words of a line that could be a notice: a short text, or a button, which often says what it is doing. */
 function noticeIn(line: Line): string {
   if (line.kind !== "text" && (line.kind !== "item" || line.number)) return "";
   const [first] = line.parts;
   if (isControl(first)) return first.role === "button" ? (first.name ?? "") : "";
-  return line.parts.some(isControl) ? "" : line.parts.filter(isSpan).map(textOfSpan).join("").trim();
+  return line.parts.some(isControl) ? "" : ownWordsOf(line.parts).trim();
 }
 
 function isNotice(line: Line, pattern: RegExp): boolean {
@@ -46,8 +51,7 @@ export function maySayItIsWorking(lines: Line[]): boolean {
 
 /** The lines of an open modal that gives a choice. One that only shows progress has a single button at most. */
 export function questionIn(page: Line[]): Line[] | undefined {
-  const end = page.findIndex(({ kind }) => kind === "behindModal");
-  const modal = page.slice(0, Math.max(0, end));
+  const modal = linesOfModal(page);
   const choices = modal.flatMap(controlsOf).filter((control) => control.role === "button" && !isDisabled(control));
   return choices.length > 1 ? modal : undefined;
 }
@@ -70,7 +74,7 @@ export function showsNoResult({ added, removed }: Changes): boolean {
 function isPlainOrToast(line: Line): boolean {
   const controls = controlsOf(line);
   if (controls.length === 0) return true;
-  const ownWords = line.kind === "text" ? line.parts.filter(isSpan).map(textOfSpan).join("") : "";
+  const ownWords = line.kind === "text" ? ownWordsOf(line.parts) : "";
   const buttons = controls.filter(({ role, wraps }) => role !== "" || !wraps);
   return (
     /\p{L} \p{L}/u.test(ownWords) && buttons.length < 2 && buttons.every(({ role }) => /^(button|link|)$/.test(role))
