@@ -1,5 +1,5 @@
 import type { Executor, RunOptions } from "../contract/actions/executor";
-import type { GroupState } from "../contract/actions/groups";
+import type { GroupState, TabInfo } from "../contract/actions/groups";
 import type { ActionName, ActionParams } from "../contract/actions/params";
 import type { RecordingControl, RecordingListener } from "../contract/actions/person-input";
 import type { ActionResult } from "../contract/actions/results";
@@ -198,19 +198,19 @@ export class Engine implements Executor {
     return result;
   }
 
-  async #newTab(name: string, focus: boolean, inOwnWindow = false): Promise<[Group, Tab]> {
+  async #newTab(name: string, focus: boolean, inOwnWindow = false, replaces?: TabInfo): Promise<[Group, Tab]> {
     const browserPort = await this.options.connect();
     if (browserPort !== this.#browser) void browserPort.closed.then(() => this.#exits++);
     this.#browser = browserPort;
     const port = await browserPort.openTab(focus, name, inOwnWindow);
     const group = this.#groups.ensure(name);
-    return [group, this.#groups.adopt(group, port, browserPort)];
+    return [group, this.#groups.adopt(group, port, browserPort, { replaces })];
   }
 
   /** The group, once the tabs that it lost with the browser are open again. */
   async #ready(name: string, options: RunOptions): Promise<Group> {
     const group = this.#groups.named(name);
-    if (group.lost.length === 0) return group;
+    if (!group.needsReopening) return group;
     const reopened = group.steady.then(() => this.#reopen(group, options));
     group.steady = reopened.catch(() => {});
     await reopened;
@@ -218,26 +218,25 @@ export class Engine implements Executor {
   }
 
   async #reopen(group: Group, options: RunOptions): Promise<void> {
-    const { lost, activeWhenLost } = group;
-    if (lost.length === 0) return;
-    const tabs: Tab[] = [];
-    for (const _ of lost) tabs.push((await this.#newTab(group.name, false))[1]);
+    if (!group.needsReopening) return;
+    const { activeWhenLost } = group;
+    for (const lost of group.lost) await this.#newTab(group.name, false, false, lost);
+    const tabs = group.replacements;
     // The addresses are kept nowhere else, so the loads outlive a caller that gives up. Each has its own time limit.
     const lasting = { ...options, signal: new AbortController().signal };
     const exits = this.#exits;
     const loads = await Promise.allSettled(
-      tabs.map((tab, index) => {
-        const url = lost[index]?.url ?? "";
+      tabs.map((tab) => {
+        const { url } = tab.listing;
         return isWebUrl(url) ? this.#runInTab(group, tab, "navigate", { group: group.name, url }, lasting) : undefined;
       }),
     );
-    if (exits !== this.#exits) {
-      Object.assign(group, { lost, activeWhenLost });
-      throw browserClosed("not_done");
+    if (exits !== this.#exits) throw browserClosed("not_done");
+    group.active = group.replacements.find(({ replaces }) => replaces?.tabId === activeWhenLost);
+    for (const tab of tabs) {
+      tab.known = undefined;
+      tab.replaces = undefined;
     }
-    group.lost = [];
-    group.active = tabs[lost.findIndex(({ tabId }) => tabId === activeWhenLost)];
-    for (const tab of tabs) tab.known = undefined;
     const tabIds = tabs.map(({ id }) => id);
     const notLoaded = tabIds.filter((_, index) => loads[index]?.status === "rejected");
     tabs.at(-1)?.addNotice({ type: "tabsReopened", tabIds, notLoaded });
@@ -260,7 +259,7 @@ export class Engine implements Executor {
     open: async ({ group: name, url = "about:blank", focus = false }, options) => {
       const address = allowedAddress(url, this.#refusalFor(options));
       const earlier = this.#groups.find(name);
-      if (earlier?.lost.length) await this.#ready(name, options).catch(() => {});
+      if (earlier?.needsReopening) await this.#ready(name, options).catch(() => {});
       const active = earlier?.active;
       const [group, tab] = await this.#newTab(name, focus);
       tab.notices = active?.notices.splice(0) ?? [];

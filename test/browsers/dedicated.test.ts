@@ -102,6 +102,37 @@ test("after the browser is killed, the next call reopens the group and says so",
   await expect(run("click", { ref })).rejects.toMatchObject({ code: "stale_ref" });
 });
 
+test("tabs that are reopening are listed once, with their addresses, even if the browser goes again", async () => {
+  const { browser, run, pid } = profile();
+  const urls = [site.page("First tab"), `${site.page("Second tab")}?delay=1000`];
+  for (const url of urls) await run("open", { url });
+  const listed = new Set<string>();
+  browser.onChange(() =>
+    listed.add(
+      String(
+        browser
+          .groups()[0]
+          .tabs.map(({ url }) => url)
+          .sort(),
+      ),
+    ),
+  );
+  const kill = async () => {
+    process.kill(pid(), "SIGKILL");
+    await vi.waitFor(() => expect(browser.running).toBe(false), WAIT);
+  };
+  await kill();
+
+  const loads = site.requests.length;
+  const interrupted = run("wait", { text: "never" }).catch((error) => error);
+  await vi.waitFor(() => expect(site.requests.length).toBeGreaterThan(loads), WAIT);
+  await kill();
+  await interrupted;
+
+  expect(renderSnapshot(await run("snapshot"))).toMatch(/2 tabs reopened[\s\S]*Second tab/);
+  expect([...listed]).toEqual([String(urls.toSorted())]);
+});
+
 test.runIf(process.platform === "linux")(
   "it opens no debugging port, and gives up none of a profile's protections",
   async () => {

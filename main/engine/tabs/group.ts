@@ -30,11 +30,20 @@ export class Group {
   }
 
   get state(): GroupState {
-    const tabs = [...Array.from(this.tabs.values(), (tab) => tab.info), ...this.lost];
+    const tabs = [...Array.from(this.tabs.values(), (tab) => tab.listing), ...this.lost];
     const activeTabId = this.active?.id ?? this.lost.find(({ tabId }) => tabId === this.activeWhenLost)?.tabId;
     const { name, createdAt, refs } = this;
     const lostTabIds = this.lost.length > 0 ? this.lost.map((tab) => tab.tabId) : undefined;
     return { name, tabIds: tabs.map((tab) => tab.tabId), activeTabId, createdAt, tabs, lostTabIds, refs: refs.summary };
+  }
+
+  /** The tabs that replace lost ones and have yet to load their pages. */
+  get replacements(): Tab[] {
+    return [...this.tabs.values()].filter((tab) => tab.replaces);
+  }
+
+  get needsReopening(): boolean {
+    return this.lost.length + this.replacements.length > 0;
   }
 
   tab(tabId: number | undefined): Tab {

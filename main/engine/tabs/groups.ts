@@ -1,4 +1,4 @@
-import type { GroupState } from "../../contract/actions/groups";
+import type { GroupState, TabInfo } from "../../contract/actions/groups";
 import { Emitter } from "../../contract/emitter";
 import { ToolError } from "../../contract/errors";
 import type { BrowserPort, TabPort } from "../port";
@@ -7,6 +7,12 @@ import { Group } from "./group";
 import { Tab } from "./tab";
 
 const LISTED_EVENTS = new Set(["committed", "moved", "titled"]);
+
+/** Where a tab comes from, unless it was simply opened: a page's popup, or a lost tab's replacement. */
+interface Origin {
+  opener?: Tab;
+  replaces?: TabInfo;
+}
 
 /** A browser's named groups, and the tabs that join and leave them. */
 export class Groups {
@@ -68,14 +74,16 @@ export class Groups {
   }
 
   /** Makes the tab part of the group, along with any popup that it opens. */
-  adopt(group: Group, port: TabPort, browserPort: BrowserPort, opener?: Tab): Tab {
+  adopt(group: Group, port: TabPort, browserPort: BrowserPort, { opener, replaces }: Origin = {}): Tab {
     const tab = new Tab(port, opener);
+    tab.replaces = replaces;
+    group.lost = group.lost.filter((lost) => lost !== replaces);
     group.tabs.set(tab.id, tab);
     if (!opener) group.active = tab;
     port.listen((event) => {
       const { title } = tab;
       if (event.type === "popup") {
-        const popup = this.adopt(group, event.port, browserPort, tab);
+        const popup = this.adopt(group, event.port, browserPort, { opener: tab });
         popup.handleEvent({ type: "navigating" });
         tab.popups.push(popup);
         tab.popupExpectedUntil = 0;
@@ -91,7 +99,7 @@ export class Groups {
 
   /** A tab that the person closes stays closed. One that goes down with the browser comes back. */
   #lose(group: Group, tab: Tab, browserPort: BrowserPort): void {
-    const { info } = tab;
+    const info = tab.listing;
     if (group.lost.length === 0) group.activeWhenLost = group.active?.id;
     group.remove(tab);
     if (tab.opener && group.tabs.has(tab.opener.id)) {

@@ -25,6 +25,8 @@ export class Tab {
   readonly console: ConsoleEntry[] = [];
   readonly logSources: LogSources;
   title = "";
+  /** The tab that went down with the browser and that this one replaces, until its page has loaded again. */
+  replaces: TabInfo | undefined;
   dialog: Dialog | undefined;
   cover: Cover | undefined;
   health: "well" | "hung" | "crashed" | "closed" = "well";
@@ -68,6 +70,11 @@ export class Tab {
 
   get info(): TabInfo {
     return { tabId: this.id, url: this.navigation.url, title: this.title };
+  }
+
+  /** As its group lists and saves it. A replacement starts blank, and the address that it is to load is kept nowhere else. */
+  get listing(): TabInfo {
+    return this.replaces ? { ...this.replaces, tabId: this.id } : this.info;
   }
 
   get isInUse(): boolean {
