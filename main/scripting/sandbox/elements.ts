@@ -99,11 +99,14 @@ export class Elements {
 
   /** A hidden element is worth one try, as a styled checkbox or a file input can be worked all the same. */
   async #becomesReady(deadline: Deadline, mustShow: boolean): Promise<boolean> {
-    for (;;) {
+    for (let isFirstLook = true; ; isFirstLook = false) {
       const { values, quietMs } = await this.look({ property: "state", one: true });
-      if (!(await deadline.allowsRetry(quietMs))) return false;
       const state = values[0] as PropertyValue<"state"> | undefined;
-      if (state?.enabled && (state.visible || !mustShow)) return true;
+      const isReady = state?.enabled && (state.visible || !mustShow);
+      // One that has only now become ready gets its try, even if the time is up.
+      if (isReady && !isFirstLook) return true;
+      if (!(await deadline.allowsRetry(quietMs))) return false;
+      if (isReady) return true;
     }
   }
 
