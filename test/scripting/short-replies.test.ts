@@ -1,5 +1,6 @@
 // Replies hold what the next turn needs, and say what they leave out.
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { SIGNAL } from "../../main/engine/injected/signals";
 import { type DocumentSite, startDocumentSite } from "../documents/site";
 import { startTestHost, type TestAgent, type TestHost } from "../support/host";
 
@@ -127,6 +128,12 @@ test("a wait keeps its time if it was given one, or if the page has a worker to 
   expect(await run('return page.getByText("Ebb").innerText()')).toMatch(/Ebb$/);
 });
 
+test("an element that comes just before the page goes still is acted on", async () => {
+  await open(`Tide <button id="late" hidden onclick="this.textContent = 'Pressed'">Late</button>
+    <script>addEventListener("${SIGNAL.askDue}", () => { late.hidden = false; })</script>`);
+  expect(await run('await page.getByRole("button").click(); return page.innerText("button")')).toMatch(/Pressed$/);
+});
+
 const until = (goOn: string) => `() => (performance.now() < 2000 ? ${goOn} : turn())`;
 
 test.each([
@@ -177,3 +184,16 @@ test.each(['<div onclick="0">Berth booked</div>', "<div>Berth booked <button>Und
     );
   },
 );
+
+test("a miss names the tab last worked in, or a popup, if the match is there, and no other tab", async () => {
+  const idOf = (reply: string) => Number(/tabId (\d+)/.exec(reply)?.[1]);
+  const missOf = async (code: string) => (await agent.attempt("run", { group: "g", code })).text;
+  const chart = idOf(await open("<button>Plot</button><button>Erase</button>"));
+  await open(`<a target="_blank" href="${site.page("<button>Sign</button>")}">Deed</a>`);
+  expect(await missOf('await page.getByText("Erase").click()')).not.toContain("has a match");
+  await call("click", { tabId: chart, selector: "text=Plot" });
+  expect(await missOf('await page.getByText("Erase").click()')).toContain(`give tabId ${chart} if that tab is meant`);
+  expect(await missOf('await page.getByText("Deed").click(); await page.getByText("Sign").click()')).toContain(
+    `tab ${chart + 2} has a match`,
+  );
+});

@@ -8,7 +8,9 @@ import type { Miss } from "../injected/locate/nearest-guesses";
 import type { ActionContext } from "../run/action-context";
 import { unlessFrameFails } from "../run/timeouts";
 import type { Frame } from "../tabs/refs";
+import type { Tab } from "../tabs/tab";
 import { framesBelow, type Scope, scopeOf, showChain } from "./match-selector";
+import { otherTabMatching } from "./other-tab";
 
 type ShownMiss = Omit<Miss, "nearest"> & { nearest: string[] };
 
@@ -45,15 +47,17 @@ function whereItEnded(whole: Chain, { query: { chain }, isLast }: Scope, miss: S
   return `nothing${inFrame} matches ${showChain(failed.length > 0 ? failed : chain)}`;
 }
 
+function adviceOn(miss: ShownMiss | undefined, otherTab: Tab | undefined): string {
+  if (otherTab) return `tab ${otherTab.id} has a match, so give tabId ${otherTab.id} if that tab is meant`;
+  if (miss?.endsAtFrame) return "to look inside a frame, add >> frame=content after it";
+  return miss?.nearest.length ? "use a ref if one is meant" : "take a snapshot, or wait for it";
+}
+
 export async function notFound(context: ActionContext, chain: Chain): Promise<ToolError> {
   await refuseIfPdf(context);
   const scope = await scopeOf(context, chain);
   const miss = await closestMiss(context, scope);
   const hidden = miss?.hidden ? `, apart from ${counted(miss.hidden, "hidden element")}` : "";
-  const advice = miss?.endsAtFrame
-    ? "to look inside a frame, add >> frame=content after it"
-    : miss?.nearest.length
-      ? "use a ref if one is meant"
-      : "take a snapshot, or wait for it";
+  const advice = adviceOn(miss, await otherTabMatching(context, chain));
   return new ToolError("not_found", `${whereItEnded(chain, scope, miss)}${hidden}${nearestNote(miss)}`, advice);
 }

@@ -78,6 +78,8 @@ export const RECENT_POLL_MS = 2000;
 
 /** For an element to appear, be uncovered or be enabled. It is short, as a clear refusal helps an agent more. */
 export const ELEMENT_MS = 700;
+/** For another tab to say whether it has what a selector missed. */
+export const OTHER_TAB_MS = 1000;
 /** An element that slides in does come to rest, so it gets longer. */
 export const MOVING_ELEMENT_MS = 3000;
 /** Between tries at an element: two or three frames. */
