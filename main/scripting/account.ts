@@ -30,10 +30,12 @@ export class Account {
   actionsDone = 0;
   /** The last few, in words. */
   latestActions: string[] = [];
-  /** An action that was broken off and has not been followed by another. */
-  doubtfulAction: string | undefined;
+  /** By tab, an action that was broken off and has not been followed by another. */
+  readonly doubtfulActions = new Map<unknown, string>();
   last: { tool: string; effects?: Effects } | undefined;
   tabId: number | undefined;
+  /** The tab of the last call that failed by itself, until an action is done there. */
+  failedTabId: number | undefined;
   /** The address that the script last asked to go to. */
   askedUrl: string | undefined;
   /** Lines that we wrote ourselves, which need no quotes when the script prints them. */
@@ -48,7 +50,7 @@ export class Account {
 
   /** Of the script as a whole, if it fails now. */
   get outcome(): Outcome {
-    return this.actionsDone > 0 || this.doubtfulAction ? "may_have_been_done" : "not_done";
+    return this.actionsDone > 0 || this.doubtfulActions.size > 0 ? "may_have_been_done" : "not_done";
   }
 
   get hasLogged(): boolean {
@@ -77,6 +79,7 @@ export class Account {
     // The last look tells whether a check for humans is still there.
     this.addNotices(effects?.notices.filter(({ type }) => type !== "humanCheck"));
     if (result.ok) this.#noteReading(tool, result);
+    else if (result.error.code !== "cancelled" && typeof args.tabId === "number") this.failedTabId = args.tabId;
     if (!isAction(tool)) return;
     const data = (result.ok ? result.data : {}) as { acted?: ActedElement[]; url?: string; tabId?: number };
     const outcome = result.ok ? "done" : (result.error.outcome ?? "not_done");
@@ -90,8 +93,9 @@ export class Account {
     if (typeof args.url === "string") this.askedUrl = args.url;
     this.last = { tool, effects };
     this.tabId = data.tabId ?? (typeof args.tabId === "number" ? args.tabId : this.tabId);
-    this.doubtfulAction = outcome === "done" ? undefined : action;
-    if (outcome !== "done") return;
+    if (outcome !== "done") return void this.doubtfulActions.set(args.tabId, action);
+    this.doubtfulActions.delete(args.tabId);
+    if (this.failedTabId === args.tabId) this.failedTabId = undefined;
     if (args.action === "down") this.held.add(args.key);
     else if (args.action === "up") this.held.delete(args.key);
     this.actionsDone++;

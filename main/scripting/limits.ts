@@ -10,6 +10,8 @@ export const UNATTENDED_MS = 15 * 60_000;
 export const MOST_ACTIONS = 5000;
 /** Readings and the looks of a wait count too. */
 export const MOST_CALLS = 100_000;
+/** Each in a tab of its own. A browser makes no more connections than this to one site. */
+export const MOST_CALLS_AT_ONCE = 6;
 /** Calls and timers that have been started and have not ended. */
 export const MOST_PENDING = 10_000;
 /** Of one message from the sandbox, in characters. */

@@ -56,10 +56,10 @@ export function explain({ code, message, advice, outcome, ...place }: Failure): 
   return [showPlace(place) || "the script", explainFailure(error.with({ outcome }))].join(": ");
 }
 
-export function progressOf({ actionsDone, latestActions, doubtfulAction }: Account): string {
+export function progressOf({ actionsDone, latestActions, doubtfulActions }: Account): string {
   const named = `${actionsDone > latestActions.length ? ", ending with" : ":"} ${latestActions.join("; ")}`;
   const done = actionsDone === 0 ? "no action" : counted(actionsDone, "action") + named;
-  return doubtfulAction ? `${done}; and perhaps ${doubtfulAction}` : done;
+  return [done, ...doubtfulActions.values()].join("; and perhaps ");
 }
 
 function stateLines({ ending, account, place, waitReason, isInAction }: Script): string[] {

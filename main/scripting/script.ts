@@ -1,4 +1,4 @@
-// One script, from its start to its end. Its calls are made one at a time, and only while a caller listens.
+// One script, from its start to its end. Each tab's calls are made one at a time, and only while a caller listens.
 import { randomUUID } from "node:crypto";
 import { Emitter } from "../contract/emitter";
 import { asToolError } from "../contract/errors";
@@ -8,7 +8,8 @@ import type { Pipeline } from "../pipeline/pipeline";
 import type { ToolContext } from "../tools/tool";
 import { Account } from "./account";
 import { dataForScript, failureOf, isAction, refuseUnlessOffered } from "./calls";
-import { MOST_ACTIONS, MOST_CALLS, RUNNING_MS } from "./limits";
+import { HeldTime } from "./held-time";
+import { MOST_ACTIONS, MOST_CALLS, MOST_CALLS_AT_ONCE, RUNNING_MS } from "./limits";
 import type { Ending, Failure, FromScript, Place, ScriptCall, ScriptSource } from "./messages";
 import type { ScriptThread, ScriptThreads } from "./threads";
 
@@ -19,8 +20,11 @@ export interface ScriptRequest extends ScriptSource {
 
 interface CallUnderWay {
   cancel: AbortController;
+  place: Place;
   /** Why it last began to wait for the person. */
   waitReason?: string;
+  /** Lets the script's clock run again. */
+  endHold?(): void;
 }
 
 /** A call listens for this share of its time. The rest is for the reply. */
@@ -38,12 +42,13 @@ export class Script {
   waitReason: string | undefined;
   readonly #changed = new Emitter();
   readonly #tabsWithHeldInput = new Set<unknown>();
+  readonly #underWay = new Set<CallUnderWay>();
+  /** The last call for each tab, or for none. */
+  readonly #queues = new Map<unknown, Promise<void>>();
+  readonly #held = new HeldTime();
   #thread: ScriptThread | undefined;
   #listener: ToolContext | undefined;
-  #underWay: CallUnderWay | undefined;
-  #queue: Promise<void> = Promise.resolve();
   #calls = 0;
-  #heldMs = 0;
   #listenedMs = 0;
 
   constructor(
@@ -63,7 +68,7 @@ export class Script {
 
   /** An action has been begun whose outcome is not known yet. */
   get isInAction(): boolean {
-    return this.#underWay !== undefined && !this.#underWay.cancel.signal.aborted;
+    return [...this.#underWay].some(({ cancel }) => !cancel.signal.aborted);
   }
 
   /** Lets the script go on until it ends or the call's time is up. */
@@ -82,7 +87,7 @@ export class Script {
     if (reason && !/^(cancelled|timeout)$/.test(reason.code)) this.stop(failureOf(reason));
     else if (this.#listenedMs > RUNNING_MS)
       this.stop({ code: "timeout", message: `it ran for ${RUNNING_MS / 60_000} minutes` });
-    else if (this.#isWaitingForPerson(context)) this.#withdraw();
+    else for (const waiting of this.#waitingForPerson(context)) this.#withdraw(waiting);
     if (!this.ending) return;
     await this.idle();
     await this.#releaseInput(context);
@@ -96,7 +101,7 @@ export class Script {
 
   /** Resolves once no call of the script is under way, so that its account is complete. */
   idle(): Promise<void> {
-    return this.#until(() => !this.#underWay);
+    return this.#until(() => this.#underWay.size === 0);
   }
 
   /** A key or a button that the script held down must not stay so for the next call. */
@@ -109,7 +114,7 @@ export class Script {
 
   #end(ending: Ending): void {
     this.ending = ending;
-    this.#underWay?.cancel.abort();
+    for (const { cancel } of this.#underWay) cancel.abort();
     this.#changed.emit();
   }
 
@@ -129,55 +134,76 @@ export class Script {
 
   #receive(message: FromScript): void {
     if (message.type === "log") this.account.log(message.text);
-    else if (message.type === "call") this.#queue = this.#queue.then(() => this.#answer(message));
+    else if (message.type === "call") this.#enqueue(message);
     else {
       if (this.#thread) this.threads.giveBack(this.#thread);
       this.#end(message);
     }
   }
 
-  #isWaitingForPerson({ agent }: ToolContext): boolean {
+  #enqueue(call: ScriptCall): void {
+    const { tabId } = call.args;
+    const earlier = this.#queues.get(tabId) ?? Promise.resolve();
+    this.#queues.set(
+      tabId,
+      earlier.then(() => this.#answer(call)),
+    );
+  }
+
+  #waitingForPerson({ agent }: ToolContext): CallUnderWay[] {
     const { approvals, holds } = this.pipeline;
     const isAsked = approvals.list().some(({ agentId, group }) => agentId === agent.id && group === this.request.group);
-    return this.#underWay?.waitReason !== undefined && (isAsked || holds.isAny);
+    return isAsked || holds.isAny ? [...this.#underWay].filter(({ waitReason }) => waitReason !== undefined) : [];
   }
 
   /** The person's answer must not set off an action that nobody would hear of. The call is made again later. */
-  #withdraw(): void {
-    this.waitReason = this.#underWay?.waitReason;
-    this.#underWay?.cancel.abort();
+  #withdraw({ waitReason, place, cancel }: CallUnderWay): void {
+    this.waitReason = waitReason;
+    this.place = place;
+    cancel.abort();
   }
 
   async #answer(call: ScriptCall): Promise<void> {
     const result = await this.#callWhenHeard(call);
     if (!result || this.ending) return;
-    const heldMs = this.#heldMs;
+    const heldMs = this.#held.ms;
     if (result.ok) return this.#thread?.answer(call, { heldMs, data: dataForScript(call.tool, result) });
     const failure = failureOf(result.error);
-    if (FINAL_CODES.test(failure.code)) this.stop(failure);
+    if (FINAL_CODES.test(failure.code)) this.stop({ ...call.place, ...failure });
     else this.#thread?.answer(call, { heldMs, failure });
+  }
+
+  /** Counts the call as under way, once somebody listens and there is room. Gives nothing if the script has ended. */
+  async #begin(call: ScriptCall): Promise<[CallUnderWay, ToolContext] | undefined> {
+    const mayBegin = (): boolean => this.#listener !== undefined && this.#underWay.size < MOST_CALLS_AT_ONCE;
+    while (!this.ending && !mayBegin()) {
+      const endHold = this.#listener ? undefined : this.#held.begin();
+      const listener = this.#listener;
+      await this.#until(() => mayBegin() || this.#listener !== listener || this.ending !== undefined);
+      endHold?.();
+    }
+    if (this.ending || !this.#listener) return undefined;
+    this.place = call.place;
+    if (++this.#calls > MOST_CALLS || (isAction(call.tool) && this.account.actionsDone >= MOST_ACTIONS)) {
+      const message = `a script may take ${MOST_ACTIONS} actions and make ${MOST_CALLS} calls`;
+      return void this.stop({ code: "too_many", message, advice: "do the rest in another" });
+    }
+    const underWay = { cancel: new AbortController(), place: call.place };
+    this.#underWay.add(underWay);
+    return [underWay, this.#listener];
   }
 
   async #callWhenHeard(call: ScriptCall): Promise<CallResult | undefined> {
     for (;;) {
-      const start = Date.now();
-      await this.#until(() => this.#listener !== undefined || this.ending !== undefined);
-      const context = this.#listener;
-      if (this.ending || !context) return undefined;
-      this.#heldMs += Date.now() - start;
-      this.place = call.place;
-      if (++this.#calls > MOST_CALLS || (isAction(call.tool) && this.account.actionsDone >= MOST_ACTIONS)) {
-        const message = `a script may take ${MOST_ACTIONS} actions and make ${MOST_CALLS} calls`;
-        return void this.stop({ code: "too_many", message, advice: "do the rest in another" });
-      }
-      const underWay: CallUnderWay = { cancel: new AbortController() };
-      this.#underWay = underWay;
+      const begun = await this.#begin(call);
+      if (!begun) return undefined;
+      const [underWay, context] = begun;
       const result = await this.#invoke(call, context, underWay);
       this.account.note(call, result);
       context.caller.onScriptCall?.(call, result);
       if (call.args.action === "down") this.#tabsWithHeldInput.add(call.args.tabId);
-      if (underWay.waitReason) this.#heldMs += Date.now() - start;
-      this.#underWay = undefined;
+      underWay.endHold?.();
+      this.#underWay.delete(underWay);
       this.#changed.emit();
       const wasWithdrawn =
         underWay.cancel.signal.aborted && !result.ok && (result.error.outcome ?? "not_done") === "not_done";
@@ -193,8 +219,9 @@ export class Script {
     }
     const onWait = (reason: string): void => {
       underWay.waitReason = reason;
+      underWay.endHold ??= this.#held.begin();
       if (this.#listener) this.#listener.caller.onWait?.(reason);
-      else this.#withdraw();
+      else this.#withdraw(underWay);
     };
     const { group, target } = this.request;
     const args = { ...call.args, group, ...(call.tool === "browser_open" && { target }) };

@@ -151,11 +151,11 @@ export class Scripts implements ScriptRunner {
       return result.ok ? (result.data as Data) : undefined;
     };
     const { tabs = [], activeTabId } = (await read<GroupTabs>("read_tabs", {})) ?? {};
-    const tab = [account.tabId, request.tabId, activeTabId].flatMap(
+    const hasMissed = MISSES.test(ending?.failure?.code ?? "");
+    const tab = [hasMissed ? account.failedTabId : undefined, account.tabId, request.tabId, activeTabId].flatMap(
       (id) => tabs.find(({ tabId }) => tabId === id) ?? [],
     )[0];
     const look = { tab, hasOtherTabs: tabs.some((other) => other !== tab && isInUse(other)), messages: [] };
-    const hasMissed = MISSES.test(ending?.failure?.code ?? "");
     if (!tab || !ending || !(account.last || hasMissed)) return look;
     const { tabId } = tab;
     const isSilent = !account.hasLogged && ending.value === undefined && !ending.failure;

@@ -256,6 +256,45 @@ describe("reading and waiting", () => {
   });
 });
 
+describe("several tabs", () => {
+  const twoTabs = (path: string, body: string) =>
+    at(path, `const other = await page.context().newPage(); await other.goto("${site.origin}${path}");\n${body}`);
+
+  test("work at once, while each tab's own calls keep their order", async () => {
+    const meet = `await Promise.all([page, other].map((each, n) => each.goto("/meet?" + n)));
+      return Promise.all([page.innerText("body"), other.innerText("body")]);`;
+    expect(await outputOf(twoTabs("/second", meet))).toBe('["Met","Met"]');
+    await run(twoTabs("/count", `await Promise.all([page, other, page, page].map((each) => each.click("button")));`));
+    expect(site.submissions.toSorted()).toEqual(["1", "1", "2", "3"]);
+  });
+
+  test("more of them than may work at once all get their turn", async () => {
+    const visit = `async (_, n) => { const tab = await context.newPage(); await tab.goto("${site.origin}/second?" + n); return tab.url().at(-1); }`;
+    expect(await outputOf(`return (await Promise.all(Array.from({ length: 8 }, ${visit}))).join("")`)).toBe("01234567");
+  });
+
+  test("a miss shows its own tab, and names what was broken off in another", async () => {
+    const both = `await Promise.all([other.goto("/never"), page.getByText("Sendit").click()]);`;
+    const failure = await failureOf(twoTabs("/form", both));
+    expect(failure).toMatch(/^not_found: line 3, locator.click/);
+    expect(failure).toMatch(/; and perhaps went to.*\nAt "Form".*\n.*textbox "Name"/);
+    expect(failure).toContain(`, in tab ${await outputOf("context.pages()[0].toJSON().tabId")}\n`);
+  });
+
+  test("a refusal in one ends the script, and the request of the other is taken back", async () => {
+    await run(twoTabs("/count", ""));
+    await agent.call("release", { group });
+    const asker = await host.pair("Twofold", { approval: "always" });
+    const failing = failureOf(`await Promise.allSettled(context.pages().map((each) => each.click("button")));`, asker);
+    const approvals = () => host.dashboard.invoke("approvals.list");
+    await expect.poll(approvals).toHaveLength(2);
+    await host.dashboard.invoke("approvals.answer", { id: (await approvals())[0].id, answer: "deny" });
+    expect(await failing).toMatch(/^denied: line 1, page.click.*\nDone before it: no action/);
+    await expect.poll(approvals).toEqual([]);
+    expect(site.submissions).toEqual([]);
+  });
+});
+
 describe("the sandbox", () => {
   test("has no way out", async () => {
     const names = ["fetch", "require", "process", "XMLHttpRequest", "WebSocket", "native", "std", "os"];

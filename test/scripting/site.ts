@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 
@@ -49,9 +49,13 @@ const PAGES: Record<string, string> = {
 /** `submissions` holds the bodies that were posted to /submit. */
 export async function startScriptSite() {
   const submissions: string[] = [];
+  const meeting: ServerResponse[] = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://site");
     response.setHeader("content-type", "text/html; charset=utf-8");
+    // It answers only once a second request has come.
+    if (pathname === "/meet") return meeting.push(response) > 1 && meeting.splice(0).map((each) => each.end("Met"));
+    if (pathname === "/never") return undefined;
     if (pathname === "/api") return response.writeHead(201).end("ok");
     if (pathname === "/report.csv")
       return response.writeHead(200, { "content-disposition": "attachment", "content-type": "text/csv" }).end("a,b");
