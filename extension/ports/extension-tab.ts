@@ -147,16 +147,16 @@ export class ExtensionTab implements FollowedTab {
     return this.#attached.driver.loadFiles();
   }
 
-  async evaluateReading(code: string): Promise<{ value: unknown } | undefined> {
-    return (await this.#attached.driverForInput()).evaluateReading?.(code);
+  async evaluateReading(frame: FrameId, code: string): Promise<{ value: unknown } | undefined> {
+    return (await this.#attached.driverForInput()).evaluateReading?.(this.#attached.frameOf(frame), code);
   }
 
   offeredTools(frame: FrameId): OfferedTool[] | undefined {
     return this.#attached.driver.offeredTools?.(this.#attached.frameOf(frame));
   }
 
-  async evaluate(code: string): Promise<unknown> {
-    return (await this.#attached.driverForInput()).evaluate(code);
+  async evaluate(frame: FrameId, code: string): Promise<unknown> {
+    return (await this.#attached.driverForInput()).evaluate(this.#attached.frameOf(frame), code);
   }
 
   navigate(url: string): Promise<void> {

@@ -142,10 +142,10 @@ export interface TabPort {
   countRenderings?(): Promise<string | undefined>;
   /** Adds page-files.js to the page script's world in the main frame. */
   loadFiles(): Promise<void>;
-  /** Runs code in the page's own world and gives its value as JSON would. */
-  evaluate(code: string): Promise<unknown>;
+  /** Runs code in the frame's own world and gives its value as JSON would. */
+  evaluate(frame: FrameId, code: string): Promise<unknown>;
   /** The same, if the browser can run the code with no side effect at all. Otherwise nothing has happened. */
-  evaluateReading?(code: string): Promise<{ value: unknown } | undefined>;
+  evaluateReading?(frame: FrameId, code: string): Promise<{ value: unknown } | undefined>;
 
   /** Undefined where the browser does not tell. It takes no round trip. */
   offeredTools?(frame: FrameId): OfferedTool[] | undefined;

@@ -4,10 +4,10 @@ import { useScene } from "./scene";
 
 let host: TestHost;
 beforeAll(async () => {
-  host = await startTestHost();
+  host = await startTestHost({ asksAboutScripts: true });
 });
 afterAll(() => host.close());
-const { url, agentAt } = useScene(() => host);
+const { url, agentAt, answerNext } = useScene(() => host);
 
 test("a selector does not search, enter or name a near match in a blocked site's frame", async () => {
   const { send, update } = await agentAt("Seeker", url("shop", "/frame", url("vault", "/button")));
@@ -19,4 +19,15 @@ test("a selector does not search, enter or name a near match in a blocked site's
   );
   expect(await send("click", { selector: "text=Bigg" })).not.toContain(`"Big"`);
   expect(await send("get_html", { selector: "iframe >> frame=content >> button" })).toMatch(/^blocked_url/);
+});
+
+test("code for another site's frame runs there once the person has allowed it for that frame, and never in a blocked one", async () => {
+  const { send, update } = await agentAt("Coder", url("shop", "/frame", url("vault", "/button")));
+  await send("wait", { text: "Big" });
+  const args = { inFrameOf: "iframe >> frame=content >> :root", code: "window.ranIn = location.hostname" };
+  const reply = send("eval", args);
+  expect(await answerNext("once")).toMatchObject({ weight: "script", frameSites: ["vault.localhost"] });
+  expect(await reply).toBe('"vault.localhost"');
+  await update({ siteRules: [{ site: "vault.localhost", verdict: "block" }] });
+  expect(await send("eval", args)).toMatch(/^blocked_url/);
 });

@@ -166,6 +166,14 @@ const SCRIPTS: Record<string, [path: string, body: string]> = {
     return [await page.evaluate(({ n }) => document.title + n, { n: 1 }), await page.evaluate("1 + 2"), await page.$eval("li", (item, key) => item.dataset[key], "id"),
       await page.$$eval("b", (all) => all.map((it) => Number(it.textContent))), await page.locator("h1").evaluate(async (it) => it.tagName)];`,
   ],
+  "frames and evaluate": [
+    "/framed",
+    `const inner = page.frame("inner"); const frame = page.frameLocator("iframe"); await inner.waitForFunction(() => typeof say === "function");
+    await inner.evaluate((text) => say(text), "Within");
+    return [await inner.evaluate("document.title"), await frame.locator("#out").evaluate((it) => it.textContent + window.name),
+      await frame.locator("div").evaluateAll((all) => all.map((it) => it.id)), await frame.locator("h9").evaluateAll((all) => all.length),
+      await page.locator("iframe").evaluate((it) => it.name + document.title)];`,
+  ],
   "URL, its parameters and timers": [
     "/",
     `const url = new URL("../a b?x=1&x=2#top", page.url()); url.searchParams.set("x", "é &"); url.pathname += "/c";

@@ -179,8 +179,8 @@ class ContentDriver implements TabDriver {
     await chrome.scripting.executeScript({ target, files: ["/page-files.js"], injectImmediately: true });
   }
 
-  evaluate(code: string): Promise<unknown> {
-    return evaluate(this.options.tabId, code);
+  evaluate(frame: FrameId, code: string): Promise<unknown> {
+    return evaluate(this.options.tabId, Number(frame), code);
   }
 
   async navigate(url: string): Promise<void> {

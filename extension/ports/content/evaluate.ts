@@ -41,8 +41,8 @@ async function run(code: string): Promise<Outcome> {
   }
 }
 
-export async function evaluate(tabId: number, code: string): Promise<unknown> {
-  const injection = { target: { tabId }, world: "MAIN", injectImmediately: true } as const;
+export async function evaluate(tabId: number, frameId: number, code: string): Promise<unknown> {
+  const injection = { target: { tabId, frameIds: [frameId] }, world: "MAIN" as const, injectImmediately: true };
   const [answer] = await chrome.scripting.executeScript({ ...injection, func: run, args: [code] }).catch(() => []);
   if (!answer?.result)
     throw new ToolError("script_error", "the page went away, or is closed to extensions", "take a snapshot");

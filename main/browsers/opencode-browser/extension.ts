@@ -35,6 +35,7 @@ const UNKNOWN_ARGUMENTS: Partial<Record<ActionName, string[]>> = {
   get_text: ["cursor"],
   get_html: ["cursor"],
   wait: ["text"],
+  eval: ["inFrameOf"],
 };
 
 const Params = z.looseObject({

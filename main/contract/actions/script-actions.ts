@@ -63,7 +63,7 @@ const PROPERTY_VALUES = {
   box: Rect.nullable(),
   options: z.array(SelectOption),
   /** Child numbers from the document down. -1 enters a shadow root. Null within a frame. */
-  path: z.array(z.number()).nullable(),
+  path: z.array(z.number()),
   rows: DrawnRows,
 } satisfies Record<Property, z.ZodType>;
 export type PropertyValue<Name extends Property> = z.infer<(typeof PROPERTY_VALUES)[Name]>;

@@ -24,7 +24,11 @@ export const DEBUG_TOOLS = {
   browser_eval: browserTool({
     groups: ["debug"],
     description: "Run JavaScript in the page and return its last value as JSON.",
-    input: z.object({ ...tab, code: z.string() }),
+    input: z.object({
+      ...tab,
+      code: z.string(),
+      inFrameOf: z.string().optional().describe("A ref or selector: run in the frame that has this element"),
+    }),
     effect: "act",
     wording: ["ran", "run", "a script"],
     loggedArgs: (args) => ({ ...args, code: withoutCookieValues(args.code) }),

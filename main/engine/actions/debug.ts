@@ -3,6 +3,7 @@ import type { ActionResult, ConsoleEntry, NetworkEntry } from "../../contract/ac
 import { ApprovalNeeded, ToolError } from "../../contract/errors";
 import { isTooDeep } from "../../contract/parse";
 import { verdictFor } from "../../contract/sites";
+import { locate } from "../locate/find-element";
 import type { ActionContext } from "../run/action-context";
 import { weighScript } from "../weighty/weigh";
 import { readExchange } from "./exchange";
@@ -10,14 +11,21 @@ import { readExchange } from "./exchange";
 /** Enough for a page's whole tree. */
 const DEEPEST_RESULT = 500;
 
-export async function evaluate(context: ActionContext, { code }: ActionParams<"eval">): Promise<ActionResult<"eval">> {
-  context.allowInput(context.tab.navigation.url);
+export async function evaluate(
+  context: ActionContext,
+  { code, inFrameOf }: ActionParams<"eval">,
+): Promise<ActionResult<"eval">> {
+  const frame = inFrameOf ? (await locate(context, { selector: inFrameOf })).frame : context.mainFrame;
+  const url = frame.outer ? (await context.call(frame, "about")).origin : context.tab.navigation.url;
+  context.allowInput(url);
   // A script that provably only reads needs nobody's approval.
-  const read = await weighScript(context, code).catch(async (stop: unknown) => {
-    return (stop instanceof ApprovalNeeded && (await context.port.evaluateReading?.(code))) || Promise.reject(stop);
+  const read = await weighScript(context, url, code).catch(async (stop: unknown) => {
+    return (
+      (stop instanceof ApprovalNeeded && (await context.port.evaluateReading?.(frame.id, code))) || Promise.reject(stop)
+    );
   });
   context.outcome = "may_have_been_done";
-  const result = (read ? read.value : await context.port.evaluate(code)) ?? null;
+  const result = (read ? read.value : await context.port.evaluate(frame.id, code)) ?? null;
   context.outcome = "done";
   if (!isTooDeep(result, DEEPEST_RESULT)) return { result };
   throw new ToolError(

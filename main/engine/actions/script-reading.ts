@@ -2,6 +2,7 @@
 
 import type { ActionParams } from "../../contract/actions/params";
 import type { ActionResult, Rect } from "../../contract/actions/results";
+import { ToolError } from "../../contract/errors";
 import { redact } from "../../contract/secrets/redact";
 import { parseSelector } from "../../contract/selectors/parse";
 import { refuseIfPdf, textOfPdf } from "../documents/read-pdfs";
@@ -63,6 +64,9 @@ export async function readMatches(
     return found ? [await read(found.frame, found.handle)] : [];
   });
   const count = answers.reduce((sum, answer) => sum + answer.count, 0);
+  // A path leads to an element only within its own document.
+  if (property === "path" && answers.filter((answer) => answer.count > 0).length > 1)
+    throw new ToolError("ambiguous", "the matches are in several frames", "choose one with frameLocator()");
   if (count === 0) await refuseIfPdf(context);
   if (required && count === 0) throw await notFound(context, chain);
   return { count, values: answers.flatMap(({ values }) => values), quietMs: quietMsOf(context.tab) };

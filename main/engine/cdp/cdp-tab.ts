@@ -20,7 +20,7 @@ import { BrowserPrompts } from "./browser-prompts";
 import { CertificateWarnings } from "./certificate";
 import type { CdpSession } from "./connection";
 import { Drawing } from "./drawing";
-import { evaluate, evaluateReading } from "./evaluate";
+import { evaluate, evaluateReading, type MainWorld } from "./evaluate";
 import { relayFrameEvents, relayTabEvents } from "./events";
 import { Exchanges } from "./exchanges";
 import { FirstFrame } from "./first-frame";
@@ -199,16 +199,20 @@ export class CdpTab implements TabPort {
     return this.#worlds.loadFiles(this.mainFrame);
   }
 
-  evaluateReading(code: string): Promise<{ value: unknown } | undefined> {
-    return evaluateReading(this.#session, code);
+  evaluateReading(frame: FrameId, code: string): Promise<{ value: unknown } | undefined> {
+    return evaluateReading(this.#mainWorldOf(frame), code);
   }
 
   offeredTools(frame: FrameId): OfferedTool[] | undefined {
     return this.#webMcp.in(frame);
   }
 
-  evaluate(code: string): Promise<unknown> {
-    return evaluate(this.#session, code);
+  evaluate(frame: FrameId, code: string): Promise<unknown> {
+    return evaluate(this.#mainWorldOf(frame), code);
+  }
+
+  #mainWorldOf(frame: FrameId): MainWorld {
+    return frame === this.mainFrame ? { session: this.#session } : this.#worlds.mainWorldOf(frame);
   }
 
   /** The command answers only when the server has, so its end is left to the events. */

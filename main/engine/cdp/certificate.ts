@@ -49,6 +49,6 @@ export class CertificateWarnings {
     // As with the page's own link, the browser then accepts this one certificate, on this one host.
     const pass = (): Promise<void> =>
       session.tell("Runtime.evaluate", { expression: "certificateErrorPageController.proceed()" });
-    return { certificate, pass: (await evaluate(session, CAN_BE_PASSED)) ? pass : undefined };
+    return { certificate, pass: (await evaluate({ session }, CAN_BE_PASSED)) ? pass : undefined };
   }
 }

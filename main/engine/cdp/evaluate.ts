@@ -11,12 +11,23 @@ const TO_JSON = `(value) => JSON.stringify(value, (_, it) => {
     return it.outerHTML.length <= 500 ? it.outerHTML : it.cloneNode().outerHTML.replace(/<\\/[^<]+$/, "…$&");
   })`;
 
+/** A frame's own world. Without an id, it is that of the session's top frame. */
+export interface MainWorld {
+  session: CdpSession;
+  uniqueId?: string;
+}
+
 /** Runs code as the browser's console does: statements, top-level await, and the last value as the result. */
-export async function evaluate(session: CdpSession, expression: string, onlyReads = false): Promise<unknown> {
+export async function evaluate(
+  { session, uniqueId }: MainWorld,
+  expression: string,
+  onlyReads = false,
+): Promise<unknown> {
   const objectGroup = `eval-${Math.random()}`;
   try {
     let answer = await session.send("Runtime.evaluate", {
       expression,
+      uniqueContextId: uniqueId,
       replMode: !onlyReads,
       throwOnSideEffect: onlyReads,
       timeout: EVAL_MS,
@@ -48,8 +59,8 @@ export async function evaluate(session: CdpSession, expression: string, onlyRead
 }
 
 /** V8 stops the code before its first side effect. What would run later, as after an `await`, counts as one. */
-export function evaluateReading(session: CdpSession, expression: string): Promise<{ value: unknown } | undefined> {
-  return evaluate(session, expression, true).then(
+export function evaluateReading(world: MainWorld, expression: string): Promise<{ value: unknown } | undefined> {
+  return evaluate(world, expression, true).then(
     (value) => ({ value }),
     () => undefined,
   );

@@ -4,6 +4,7 @@ import type { PageAnswer, PageMethod } from "../injected/api";
 import type { ElementHandle } from "../injected/identity/handles";
 import { DocumentGone, type FrameId } from "../port";
 import { CdpError, type CdpSession } from "./connection";
+import type { MainWorld } from "./evaluate";
 
 export interface Scripts {
   page: string;
@@ -26,6 +27,8 @@ export const WORLD_NAME = "pilothouse";
 
 export class Worlds {
   readonly #worlds = new Map<FrameId, World>();
+  /** The worlds of the page's own scripts. */
+  readonly #mainWorlds = new Map<FrameId, World>();
   /** The sessions of frames that have a process of their own. */
   readonly #sessions = new Map<FrameId, CdpSession>();
   /** For the rest, the session of the frame around them. */
@@ -37,10 +40,12 @@ export class Worlds {
   install(session: CdpSession, frame: FrameId): Promise<unknown> {
     this.#sessions.set(frame, session);
     const forget = (isGone: (world: World) => boolean): void => {
-      for (const [id, world] of this.#worlds) if (world.session === session && isGone(world)) this.#worlds.delete(id);
+      for (const worlds of [this.#worlds, this.#mainWorlds])
+        for (const [id, world] of worlds) if (world.session === session && isGone(world)) worlds.delete(id);
     };
     session.on("Runtime.executionContextCreated", ({ context: { name, id, uniqueId, auxData } }) => {
       if (name === WORLD_NAME) this.#worlds.set(auxData.frameId, { session, id, uniqueId });
+      else if (auxData?.isDefault) this.#mainWorlds.set(auxData.frameId, { session, id, uniqueId });
     });
     session.on("Runtime.executionContextDestroyed", (event) =>
       forget((world) => world.uniqueId === event.executionContextUniqueId),
@@ -100,6 +105,12 @@ export class Worlds {
     // As one string: the protocol copies a tree of objects several times more slowly than JSON does.
     const code = "(method, args) => pilothouse.call(method, args).then(JSON.stringify)";
     return JSON.parse((await this.#run(frame, code, [method, args], options)).value);
+  }
+
+  mainWorldOf(frame: FrameId): MainWorld {
+    const world = this.#mainWorlds.get(frame);
+    if (!world) throw new DocumentGone();
+    return world;
   }
 
   runEverywhere(code: string): void {

@@ -116,7 +116,7 @@ async function valuesOf(elements: Element[], property: Property, name: string): 
     case "options":
       return elements.map(optionsOf);
     case "path":
-      return elements.map((element) => (window === top ? pathTo(element) : null));
+      return elements.map(pathTo);
     case "rows":
       return elements.length > 0 ? [drawnRows(elements, seenTextReader(drawnText))] : [];
   }

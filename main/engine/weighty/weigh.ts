@@ -255,8 +255,8 @@ export async function weighDialog(context: ActionContext, dialog: Dialog): Promi
 }
 
 /** A script can press anything, and no reading of it tells what it will. */
-export function weighScript(context: ActionContext, code: string): Promise<void> {
-  const { url } = context.tab.navigation;
-  const words = { particulars: [], around: "", fingerprint: JSON.stringify([url, code]) };
+/** `url` is that of the frame in which the code would run. */
+export function weighScript(context: ActionContext, url: string, code: string): Promise<void> {
+  const words = { particulars: [], around: "", fingerprint: JSON.stringify([context.tab.navigation.url, url, code]) };
   return admit(context, { ...scopeOf(context, "script", url), ...words, summary: "run a script" }, DEPTH.page);
 }

@@ -1,36 +1,40 @@
 // Running a script's function in the page, which takes the debug tools.
 import type { Elements } from "./elements";
-import { apiError } from "./native";
 import type { Tab } from "./tab";
 
 export type PageFunction = string | ((...args: never[]) => unknown);
 
 const ELEMENT_AT = "((path) => path.reduce((at, index) => (index < 0 ? at.shadowRoot : at.children[index]), document))";
 
-export function notInFrames(): Error {
-  return apiError("unsupported", "evaluate runs only in the page's own document", "read a frame through its locators");
+interface Setting {
+  /** A selector of something in the frame to run in. */
+  inFrameOf?: string;
+  /** The source of the function's first argument. */
+  elements?: string;
 }
 
-/** `elements` is the source of the function's first argument, if it has one. */
-export async function evaluate(tab: Tab, code: PageFunction, argument: unknown, elements?: string): Promise<unknown> {
+export async function evaluate(
+  tab: Tab,
+  code: PageFunction,
+  argument: unknown,
+  { inFrameOf, elements }: Setting,
+): Promise<unknown> {
   const args = [...(elements ? [elements] : []), JSON.stringify(argument) ?? "undefined"].join(", ");
   const found = typeof code === "string" ? `(0, eval)(${JSON.stringify(code)})` : `(${code})`;
   const source = `((it) => (typeof it === "function" ? it(${args}) : it))(${found})`;
-  return (await tab.act("eval", { code: source })).result;
+  return (await tab.act("eval", { code: source, inFrameOf })).result;
 }
 
 export async function evaluateOn(
-  elements: Elements,
+  matches: Elements,
   which: "one" | "all",
   code: PageFunction,
   argument: unknown,
 ): Promise<unknown> {
-  const paths = which === "one" ? [await elements.readOne("path")] : await elements.readAll("path");
-  if (paths.includes(null)) throw notInFrames();
-  return evaluate(
-    elements.tab,
-    code,
-    argument,
-    `${JSON.stringify(paths)}.map(${ELEMENT_AT})${which === "one" ? "[0]" : ""}`,
-  );
+  const { tab, selector } = matches;
+  const paths = which === "one" ? [await matches.readOne("path")] : await matches.readAll("path");
+  const all = `${JSON.stringify(paths)}.map(${ELEMENT_AT})`;
+  if (which === "one") return evaluate(tab, code, argument, { inFrameOf: selector, elements: `${all}[0]` });
+  const inFrameOf = paths.length > 0 ? `${selector} >> nth=0` : undefined;
+  return evaluate(tab, code, argument, { inFrameOf, elements: all });
 }

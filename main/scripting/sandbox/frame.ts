@@ -1,6 +1,7 @@
 // What a page and a frame share: locators, and the older methods that take a selector.
 
-import { evaluate, notInFrames, type PageFunction } from "./evaluate";
+import { formatSelector } from "../../contract/selectors/format";
+import { evaluate, type PageFunction } from "./evaluate";
 import { chainOf, Finder } from "./finder";
 import { Locator } from "./locator";
 import { apiError, hasCode } from "./native";
@@ -58,8 +59,8 @@ export class PageDocument extends Finder<Locator> {
   }
 
   async evaluate(code: PageFunction, argument?: unknown): Promise<unknown> {
-    if (chainOf(this).length > 0) throw notInFrames();
-    return evaluate(this.#tab, code, argument);
+    const inFrameOf = chainOf(this).length > 0 ? formatSelector(chainOf(this.locator(":root"))) : undefined;
+    return evaluate(this.#tab, code, argument, { inFrameOf });
   }
 
   async waitForFunction(code: PageFunction, argument?: unknown, options?: Timeout): Promise<unknown> {
