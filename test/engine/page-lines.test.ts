@@ -110,6 +110,25 @@ test.each([
   expect(lines.filter((line) => !isInPlace(line))).toEqual([]);
 });
 
+test("a table in a cell keeps its rows apart, and takes none of the outer table's columns", async () => {
+  const items = "<table><tr><th>Item<th>Count<tr><td>Rope<td>2<tr><td><td>13</table>";
+  const label = '<table><tr><td><img width="9" height="9"><td>Net<td>1<td></table>';
+  const long = "word ".repeat(130).trim();
+  const url = site.page(`<table><tr><td>A17<td>${items}<td>40<tr><td>A18<td>${label}<td>9</table>
+    <table><tr><td>${items}</table><table><tr><td>${long}<td>${items}</table>`);
+  await agent.call("open", { group: "g", url });
+  const ownLines = ["Item | Count", "Rope | 2", "| 13"];
+  for (const tool of ["snapshot", "get_text"]) {
+    expect((await agent.call(tool, { group: "g" })).split("\n").slice(-9)).toEqual([
+      "A17 | Item \\| Count // Rope \\| 2 // \\| 13 | 40",
+      "A18 | Net \\| 1 | 9",
+      ...ownLines,
+      `${long} |`,
+      ...ownLines,
+    ]);
+  }
+});
+
 test("the short label of something clickable is one line", async () => {
   await agent.call("open", { group: "g", url: site.page('<div onclick="0">http<br>response</div><p>Next</p>') });
   expect(await agent.call("snapshot", { group: "g" })).toMatch(/\] http response\nNext$/);

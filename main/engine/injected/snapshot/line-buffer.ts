@@ -58,10 +58,18 @@ export interface Control {
   twin?: Control;
 }
 
+/** A table row's tokens. The first is spare, for what parts it from the text before it. */
+export interface RowStretch {
+  start: number;
+  end: number;
+}
+
 /** All that one walk over the page, or a part of it, found. */
 export class LineBuffer {
   readonly writer = new TokenWriter();
   readonly controls: Control[] = [];
+  /** The rows so far that are in no other finished row. */
+  readonly rows: RowStretch[] = [];
   /** Visible texts and field values in reading order, from which records are cut. */
   readonly texts: string[] = [];
   readonly values: string[] = [];

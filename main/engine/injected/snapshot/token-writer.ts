@@ -100,27 +100,28 @@ export class TokenWriter {
     if (rows < 2) this.joinRow(start, end, longest);
   }
 
-  /** Puts a stretch on one line if it is short and has no line that must stand alone. */
-  joinRow(start: number, end: number, longest: number): void {
+  /** Puts a stretch on one line if it is short and has no line that must stand alone. Says whether it is on one. */
+  joinRow(start: number, end: number, longest: number): boolean {
     const { tokens } = this;
     let [first, last] = [start, end - 1];
     while (first < last && isBlank(tokens[first])) first++;
     while (first < last && isBlank(tokens[last])) last--;
     const stretch = tokens.slice(first, last + 1);
-    if (!stretch.includes(BREAK) && !stretch.includes(LINE_FEED)) return;
+    if (!stretch.includes(BREAK) && !stretch.includes(LINE_FEED)) return true;
     let [length, hasLineFeed] = [0, false];
     for (const token of stretch) {
       if (isBlank(token)) hasLineFeed ||= token === LINE_FEED;
       else {
         const kind = typeof token === "string" ? "text" : token.kind;
         // Preformatted text keeps its lines, but a cell may end with a line feed.
-        if (kind === "line" || (hasLineFeed && kind !== "nextCell")) return;
+        if (kind === "line" || (hasLineFeed && kind !== "nextCell")) return false;
         hasLineFeed = false;
       }
       length += lengthOf(token);
-      if (length > longest) return;
+      if (length > longest) return false;
     }
     for (let at = first; at < last; at++) if (tokens[at] === BREAK || tokens[at] === LINE_FEED) tokens[at] = " ";
+    return true;
   }
 
   #openLine(): void {

@@ -7,10 +7,11 @@ import { addState } from "./control-state";
 import { bulletOf } from "./list-numbers";
 import { ariaName, mentions } from "./names";
 import { isTableRow } from "./table-columns";
-import { HEADER_ROW, nameFrom } from "./tokens";
+import { nameFrom } from "./tokens";
 import { bounded } from "./unseen-names";
 import type { Visit, Walker } from "./walk-context";
 import { writeIfNamedIcon, writeImage, writeProgress } from "./write-pictures";
+import { LONGEST_ROW, writeRow } from "./write-row";
 
 const LANDMARKS = new Map([
   ["nav", "navigation"],
@@ -23,8 +24,7 @@ const LANDMARKS = new Map([
 const GROUPS = /^(group|radiogroup|tablist|toolbar|menubar|tree|treegrid|grid|table)$/;
 /** The number of tokens within which a group's heading or legend stands. */
 const GROUP_LEAD = 24;
-/** Up to these lengths, what is in a row, or in a list item or toolbar, is read as one line. */
-const LONGEST_ROW = 600;
+/** Up to this length, what is in a list item or toolbar is read as one line. */
 const LONGEST_BAR = 200;
 
 /** The control for the line that is written next, which opens a frame, dialog, region or landmark. */
@@ -54,17 +54,6 @@ function writePrefixed(walker: Walker, visit: Visit, prefix: Part): void {
   if (out.written === written) out.tokens[slot] = "";
 }
 
-function writeRow(walker: Walker, visit: Visit): void {
-  const { out } = walker;
-  const { element } = visit;
-  const last = element.lastElementChild;
-  const isHeader = last !== null && (last.localName === "th" || last.getAttribute("role") === "columnheader");
-  const [start, written] = [out.prefix(isHeader ? HEADER_ROW : ""), out.written];
-  walker.children(visit);
-  if (out.written === written) out.erase(start);
-  else out.joinRow(start + 1, out.position, LONGEST_ROW);
-}
-
 function writeLandmark(walker: Walker, visit: Visit, role: string, more?: string): void {
   walker.out.writeLine({ kind: "landmark", control: containerControl(walker, visit, role) });
   if (more) walker.out.writeLine({ kind: "landmarkScrolls", more });
@@ -77,9 +66,8 @@ function isModal({ element, style, position }: Visit): boolean {
 }
 
 function writePlain(walker: Walker, visit: Visit): void {
-  const start = walker.out.position;
-  walker.children(visit);
-  if (isTableRow(visit)) walker.out.joinRow(start, walker.out.position, LONGEST_ROW);
+  if (isTableRow(visit)) writeRow(walker, visit);
+  else walker.children(visit);
 }
 
 function writeContent(walker: Walker, visit: Visit): void {
