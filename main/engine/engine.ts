@@ -178,7 +178,8 @@ export class Engine implements Executor {
     tab.moments.begin(name, context);
     const exits = this.#exits;
     const result = await runAction(context, { needs }, options, async () => {
-      if (needs !== "nothing" && !goesOnTyping?.(params)) await awaitTypingPause(context);
+      if (needs !== "nothing" && !goesOnTyping?.(params))
+        await awaitTypingPause(context, { isLeaving: needs === "tab" });
       return run(context, params);
     });
     // Otherwise this would read as a click that closed its tab.

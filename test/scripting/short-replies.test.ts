@@ -104,6 +104,22 @@ test("an editor's slow save is awaited once, after a script's last line and befo
   expect(reply).toMatch(/Day Fog Rain$/);
 });
 
+test.each([
+  ["fill", 'await page.goto("/page/0")'],
+  ["pressSequentially", "await page.reload()"],
+  ["fill", "await page.close()"],
+])("a field's autosave after %s is made before `%s`, though the page has shown a result", async (method, leave) => {
+  site.requests.length = 0;
+  await open(`<textarea></textarea><p id="count"></p><script>let timer;
+    oninput = ({ target }) => {
+      count.textContent = target.value.length + " letters";
+      clearTimeout(timer);
+      timer = setTimeout(() => fetch("/public/receipt.pdf", { method: "POST" }), 1000);
+    };</script>`);
+  await run(`await page.locator("textarea").${method}("Fog"); ${leave}`);
+  expect(site.requests).toEqual(["POST receipt.pdf"]);
+});
+
 const STILL = "as the page had gone still";
 const failureOf = (code: string) => run(code).catch(String);
 

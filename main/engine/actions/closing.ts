@@ -1,4 +1,5 @@
 import { ToolError } from "../../contract/errors";
+import { awaitTypingPause } from "../input/typing-pause";
 import { innerFrames } from "../locate/frames";
 import type { ActionContext } from "../run/action-context";
 import { runAction } from "../run/run-action";
@@ -17,7 +18,10 @@ async function hasUnsavedChanges(context: ActionContext, signal: AbortSignal): P
     const frames = (await unlessFrameFails(innerFrames(context, mainFrame))) ?? [];
     return (await Promise.all(frames.map(objects))).includes(true);
   };
-  const ask = async (): Promise<boolean> => (await Promise.all([objects(mainFrame), inFrames()])).includes(true);
+  const ask = async (): Promise<boolean> => {
+    await awaitTypingPause(context, { isLeaving: true });
+    return (await Promise.all([objects(mainFrame), inFrames()])).includes(true);
+  };
   return runAction(context, { needs: "nothing" }, { signal }, ask).catch(() => false);
 }
 

@@ -12,7 +12,7 @@ import { commitField, leaveLater } from "../input/leave-field";
 import { sendKeys } from "../input/send-keys";
 import { setField } from "../input/set-field";
 import { typeText, withFieldsLineBreaks } from "../input/typing";
-import { putOffTypingPause } from "../input/typing-pause";
+import { noteTyping } from "../input/typing-pause";
 import { type Check, type Field, inspect } from "../input/verify-value";
 import { type ElementParams, type Located, locate, locateFocus, locateIfGiven, search } from "../locate/find-element";
 import { DocumentGone } from "../port";
@@ -106,7 +106,10 @@ async function fillAll(context: ActionContext, entries: Entry[]): Promise<{ acte
     }
   }
   context.isDelivered = true;
-  if (lastText) await commitField(context, lastText.field, lastText.text);
+  if (lastText) {
+    await commitField(context, lastText.field, lastText.text);
+    noteTyping(context);
+  }
   return { acted, effects: await confirm(context, checks) };
 }
 
@@ -164,7 +167,9 @@ export async function typeInto(
   const checks = [await guardingSecrets(context, { field, index: 0, text }, type).catch(throwAsRefusal)];
   if (!submit) {
     leaveLater(context, field);
-    if (context.limits.isInScript && field.editor && field.editor !== "terminal") putOffTypingPause(context);
+    noteTyping(context, {
+      isPutOff: context.limits.isInScript && Boolean(field.editor) && field.editor !== "terminal",
+    });
     context.isDelivered = true;
     return { ok: true, acted, effects: await confirm(context, checks) };
   }
