@@ -80,6 +80,17 @@ test("a login in a session cookie lasts across a restart, and old tabs do not co
   expect(site.requests.slice(loads)).toEqual([]);
 });
 
+test.runIf(process.platform === "linux")(
+  "a download keeps its name in a browser that was started with no locale",
+  async () => {
+    for (const name of ["LANG", "LC_ALL", "LC_CTYPE"]) vi.stubEnv(name, undefined);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { run } = profile();
+    await run("open", { url: site.page('<a download="März.csv" href="data:text/csv,a">Fees</a>') });
+    expect(told(await run("click", { selector: "a" }))).toMatch(/Downloaded "März.csv" to .*März.csv/);
+  },
+);
+
 test("a profile that is open elsewhere is explained, and that browser is left alone", async () => {
   const first = profile();
   await first.run("open", { url: site.page("Still mine") });

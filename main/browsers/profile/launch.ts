@@ -8,7 +8,7 @@ import { CdpConnection, type CdpMessage, type CdpSession } from "../../engine/cd
 import { unlessForbidden } from "./debugging-policy";
 import { openInPersonsBrowser, turnAwayOutsideLinks } from "./outside-links";
 import { preparePreferences } from "./preferences";
-import { profileFlags } from "./profile-flags";
+import { profileEnvironment, profileFlags } from "./profile-flags";
 
 export interface LaunchOptions {
   executable: string;
@@ -155,6 +155,7 @@ async function launch(options: LaunchOptions): Promise<Launched> {
     const launched = await chromium.launch({
       executablePath: options.executable,
       args: flagsFor(options),
+      env: profileEnvironment(),
       ignoreDefaultArgs: true,
       timeout: LAUNCH_MS,
       // The host closes the browser itself, so that the profile is written.

@@ -1,3 +1,5 @@
+// How a browser is started on one of our profiles.
+
 /** Edge would sign a new profile in with the person's Windows account, and give agents their Microsoft sessions. */
 const SYSTEM_SIGN_IN = ["msImplicitSignin", "msForceBrowserSignIn", "msSingleSignOnOSForPrimaryAccountIsShared"];
 
@@ -20,4 +22,11 @@ export function profileFlags(profileDir: string, disabledFeatures: string[] = []
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ];
+}
+
+/** An MCP client may start us with no locale, and Chromium on Linux then cannot name a file "März.csv". */
+export function profileEnvironment(): NodeJS.ProcessEnv {
+  const { LC_ALL, LC_CTYPE, LANG } = process.env;
+  const isAsciiOnly = process.platform === "linux" && /^(C|POSIX)$/.test(LC_ALL || LC_CTYPE || LANG || "C");
+  return isAsciiOnly ? { ...process.env, [LC_ALL ? "LC_ALL" : "LC_CTYPE"]: "C.UTF-8" } : process.env;
 }

@@ -7,7 +7,7 @@ import { ToolError } from "../../contract/errors";
 import { isWebUrl, parseAddress } from "../../engine/urls";
 import type { BrowserRegistry } from "../registry";
 import { prepareProfile } from "./launch";
-import { profileFlags } from "./profile-flags";
+import { profileEnvironment, profileFlags } from "./profile-flags";
 
 export interface SignInOptions {
   home: string;
@@ -51,7 +51,9 @@ export class SignIn {
     const browser = automated
       .close()
       .then(() => prepareProfile({ profileDir, downloadsDir: this.options.downloadsDir }))
-      .then(() => spawn(executable, [...profileFlags(profileDir), url], { stdio: "ignore" }));
+      .then(() =>
+        spawn(executable, [...profileFlags(profileDir), url], { stdio: "ignore", env: profileEnvironment() }),
+      );
     const ended = browser
       .then((child) => once(child, "exit"))
       .finally(() => {
