@@ -40,6 +40,9 @@ export function refuseUnlessOffered({ tool, args }: ScriptCall, agent: Agent | u
   if (tool === "browser_network" && !agent?.toolGroups.includes("debug")) {
     throw new ToolError("unsupported", "headers and bodies need the debug tools", "read what the page shows of it");
   }
+  if (tool === "browser_set_viewport" && !agent?.toolGroups.includes("debug")) {
+    throw new ToolError("unsupported", "changing the viewport needs the debug tools", "scroll to what is out of view");
+  }
   const property = Property.safeParse(args.property).data;
   const like = property && READS_LIKE[property];
   if (like) grantedTool(agent, like, caller);

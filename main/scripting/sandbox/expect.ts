@@ -1,10 +1,11 @@
-// The common matchers of Playwright's `expect`. Those on a locator or a page try again until they hold.
+// The matchers of Playwright's `expect` for a locator or a page, which try again until they hold.
 import type { ElementState } from "../../contract/actions/script-actions";
+import { Poll, untilItPasses } from "./expect-retry";
+import { notVerified, PATTERNS, ValueExpectation } from "./expect-value";
 import type { Text } from "./finder";
 import { elementsOf, Locator } from "./locator";
-import { apiError } from "./native";
+import { missingMethod } from "./missing";
 import type { Page } from "./page";
-import { printed } from "./print";
 import { Deadline, type Timeout, urlMatches } from "./waiting";
 
 type TextOptions = Timeout & { ignoreCase?: boolean };
@@ -18,19 +19,16 @@ function hasText(found: unknown, wanted: Text, isPart: boolean, { ignoreCase }: 
   return isPart ? text.includes(part) : text === part;
 }
 
-function isEqual(a: unknown, b: unknown): boolean {
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
-  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
-  return (
-    Array.isArray(a) === Array.isArray(b) && [...keys].every((key) => isEqual(Reflect.get(a, key), Reflect.get(b, key)))
-  );
+function haveTexts(found: string[], wanted: Text[], options?: TextOptions): boolean {
+  return found.length === wanted.length && wanted.every((each, index) => hasText(found[index], each, false, options));
 }
 
-export class Expectation {
+export class Expectation extends ValueExpectation {
   readonly #subject: unknown;
   readonly #isNegated: boolean;
 
   constructor(subject: unknown, isNegated = false) {
+    super(subject, isNegated);
     this.#subject = subject;
     this.#isNegated = isNegated;
   }
@@ -78,15 +76,33 @@ export class Expectation {
         (text) => hasText(text, wanted, false, options),
         options,
       );
-    const isEach = (texts: string[]): boolean =>
-      texts.length === wanted.length && wanted.every((each, index) => hasText(texts[index], each, false, options));
-    return this.#until(() => this.#elements.readAll("textContent"), isEach, options);
+    return this.#until(
+      () => this.#elements.readAll("textContent"),
+      (texts) => haveTexts(texts, wanted, options),
+      options,
+    );
   }
 
   toContainText(wanted: Text | Text[], options?: TextOptions): Promise<void> {
     const hasAll = (texts: string[]): boolean =>
       [wanted].flat().every((each) => texts.some((text) => hasText(text, each, true, options)));
-    return this.#until(() => this.#elements.readAll("textContent"), hasAll, options);
+    const read = async (): Promise<string[] | undefined> => {
+      const texts = await this.#elements.readAll("textContent");
+      return texts.length > 0 || Array.isArray(wanted) ? texts : undefined;
+    };
+    return this.#until(read, hasAll, options);
+  }
+
+  toBeEmpty(options?: Timeout): Promise<void> {
+    const read = async (): Promise<string | undefined> =>
+      (await this.#elements.peek("value")) ?? (await this.#elements.peek("textContent"))?.trim();
+    return this.#until(read, (text) => text === "", options);
+  }
+
+  toHaveValues(wanted: Text[], options?: Timeout): Promise<void> {
+    const read = async (): Promise<string[] | undefined> =>
+      (await this.#elements.peek("options"))?.flatMap(({ value, selected }) => (selected ? [value] : []));
+    return this.#until(read, (values) => haveTexts(values, wanted), options);
   }
 
   toHaveValue(wanted: Text, options?: Timeout): Promise<void> {
@@ -109,11 +125,30 @@ export class Expectation {
     return this.toHaveAttribute("class", wanted, options);
   }
 
+  toContainClass(wanted: string, options?: Timeout): Promise<void> {
+    const hasAll = (classes: string | null): boolean =>
+      fold(wanted)
+        .split(" ")
+        .every((name) => classes?.split(/\s+/).includes(name));
+    return this.#until(() => this.#elements.peek("attribute", "class"), hasAll, options);
+  }
+
+  toHaveId(wanted: Text, options?: Timeout): Promise<void> {
+    return this.toHaveAttribute("id", wanted, options);
+  }
+
   toHaveCount(wanted: number, options?: Timeout): Promise<void> {
+    const matches = this.#subject as Locator;
+    // A page may only hide what it has deleted.
+    const countHidden = async (count: number): Promise<string> => {
+      const hidden = count - (await matches.filter({ visible: true }).count());
+      return hidden > 0 ? `, of which ${hidden} hidden` : "";
+    };
     return this.#until(
-      () => (this.#subject as Locator).count(),
+      () => matches.count(),
       (count) => count === wanted,
       options,
+      countHidden,
     );
   }
 
@@ -133,40 +168,8 @@ export class Expectation {
     );
   }
 
-  toBe(wanted: unknown): void {
-    this.#assert(Object.is(this.#subject, wanted));
-  }
-
-  toEqual(wanted: unknown): void {
-    this.#assert(isEqual(this.#subject, wanted));
-  }
-
-  toBeTruthy(): void {
-    this.#assert(Boolean(this.#subject));
-  }
-
-  toBeFalsy(): void {
-    this.#assert(!this.#subject);
-  }
-
-  toContain(wanted: unknown): void {
-    this.#assert((this.#subject as unknown[]).includes(wanted));
-  }
-
-  toMatch(wanted: Text): void {
-    this.#assert(hasText(this.#subject, wanted, true));
-  }
-
-  toHaveLength(wanted: number): void {
-    this.#assert((this.#subject as unknown[]).length === wanted);
-  }
-
-  toBeGreaterThan(limit: number): void {
-    this.#assert(Number(this.#subject) > limit);
-  }
-
-  toBeLessThan(limit: number): void {
-    this.#assert(Number(this.#subject) < limit);
+  toPass(options?: Timeout): Promise<void> {
+    return untilItPasses(this.#subject as () => unknown, options);
   }
 
   get #elements(): ReturnType<typeof elementsOf> {
@@ -185,19 +188,33 @@ export class Expectation {
     );
   }
 
-  #assert(holds: boolean, found = this.#subject): void {
-    if (holds !== this.#isNegated) return;
-    const shown = found === undefined || found === null ? "nothing" : JSON.stringify(printed(found).slice(0, 300));
-    throw apiError("not_verified", `that does not hold: it found ${shown}`);
-  }
-
-  async #until<Found>(read: () => Promise<Found>, holds: (found: Found) => boolean, options?: Timeout): Promise<void> {
+  /** `read` gives nothing while there is no element, and then neither the check nor its opposite holds. */
+  async #until<Found>(
+    read: () => Promise<Found | undefined>,
+    holds: (found: Found) => boolean,
+    options?: Timeout,
+    remarkOn?: (found: Found) => Promise<string>,
+  ): Promise<void> {
     const quietMs = (): number => (this.#subject instanceof Locator ? this.#elements.quietMs : 0);
     for (const deadline = this.#deadline(options); ; ) {
       const found = await read();
-      const isMet = holds(found);
-      if (isMet !== this.#isNegated || !(await deadline.allowsRetry(quietMs())))
-        return this.#assert(isMet, found ?? null);
+      if (found !== undefined && holds(found) !== this.#isNegated) return;
+      if (await deadline.allowsRetry(quietMs())) continue;
+      if (found !== undefined) throw notVerified(found, await remarkOn?.(found));
+      await this.#elements.look({ property: "count", required: true });
+      throw notVerified(found);
     }
   }
 }
+
+export const expect = new Proxy(
+  Object.assign((subject: unknown) => new Expectation(subject), PATTERNS, {
+    poll: (read: () => unknown, options?: Timeout) => new Poll(read, options),
+  }),
+  {
+    get(offered, name): unknown {
+      if (typeof name === "symbol" || name in offered) return Reflect.get(offered, name);
+      throw missingMethod("expect", name, offered);
+    },
+  },
+);

@@ -85,6 +85,10 @@ export class Download {
     return new NamedFile(await this.path()).rows(options);
   }
 
+  toJSON(): object {
+    return { suggestedFilename: this.#name };
+  }
+
   async failure(): Promise<string | null> {
     return (await this.#ended()).state === "failed" ? "failed" : null;
   }

@@ -3,7 +3,9 @@ import { escapeInSelector } from "../../contract/selectors/escape";
 import { literally, quote } from "../../contract/text";
 import type { Failure, ScriptSource } from "../messages";
 import { Dialog } from "./dialog";
-import { Expectation } from "./expect";
+import { Expectation, expect } from "./expect";
+import { Poll } from "./expect-retry";
+import { ValueExpectation } from "./expect-value";
 import { Download, FileChooser } from "./files";
 import { Finder, FrameLocator } from "./finder";
 import { Frame, PageDocument } from "./frame";
@@ -33,7 +35,7 @@ const OFFERED = {
   webmcp: [WebMcp],
   request: [HeaderMethods, Request],
   response: [Response],
-  expect: [Expectation],
+  expect: [ValueExpectation, Expectation, Poll],
 };
 
 function failureOf(error: unknown): Failure {
@@ -95,7 +97,7 @@ addLocales();
 
 Object.assign(globalThis, {
   context,
-  expect: (subject: unknown) => new Expectation(subject),
+  expect,
   console: { log, info: log, warn: log, error: log, debug: log, dir: log, table: log },
   CSS: { escape: (text: unknown) => escapeInSelector(String(text)) },
   URL: ScriptURL,

@@ -23,6 +23,8 @@ const STAND_INS: [names: string, advice: string][] = [
   ["accessibility", "use ariaSnapshot()"],
   ["blur", 'use press("Tab")'],
   ["selectText", 'use press("ControlOrMeta+a")'],
+  ["viewportSize", 'use locator("html").boundingBox(), whose width is the viewport\'s'],
+  ["soft", "use expect(…) in a try block"],
   ["touchscreen", "use page.mouse"],
   ["body postDataBuffer", "use response.text() or request.postData()"],
   ["createReadStream", "use download.text() or rows()"],
