@@ -22,6 +22,7 @@ import { objectsToLeaving } from "./input/leaving";
 import { findListOption, readList, selectOptions } from "./input/options";
 import { wasEchoed, wereKeysHeard } from "./input/reaction";
 import { frameToScroll, scroll, scrollPosition } from "./input/scrolling";
+import { editableBody, nameStandIn } from "./input/stand-in-guesses";
 import { isMac } from "./input/system";
 import { type InvalidField, takeInvalidField } from "./input/validation";
 import {
@@ -133,6 +134,7 @@ const METHODS = {
   hasFocus,
   receivesKeys,
   html,
+  editableBody,
   identify,
   insertAsPaste,
   inspectField,
@@ -150,6 +152,7 @@ const METHODS = {
   mayBeStarting,
   nameCover,
   nameMatches,
+  nameStandIn,
   nextChange,
   nextFrames,
   objectsToLeaving,

@@ -133,7 +133,12 @@ export async function reach(
     const isScrollable = obstacle.code === "covered" || obstacle.code === "not_visible";
     if (isScrollable && round < ALIGNMENTS.length - 1) continue;
     if (Date.now() - start > (obstacle.code === "unstable" ? MOVING_ELEMENT_MS : ELEMENT_MS)) {
-      throw await explain(context, frame, obstacle, nameOf(element));
+      const error = await explain(context, frame, obstacle, nameOf(element));
+      const isHiddenField = purpose === "enter" && obstacle.code === "not_visible";
+      const standIn = isHiddenField && (await context.call(located.frame, "nameStandIn", located.handle));
+      if (!standIn) throw error;
+      const advice = `${context.show(located.frame, standIn)} beside it may have taken its place, so try that`;
+      throw new ToolError(error.code, error.message, advice);
     }
     // The element may yet be enabled or stop moving, and then every alignment is tried afresh.
     if (!isScrollable) round = -1;

@@ -8,7 +8,7 @@ import { FIELD_REWRITE_MS } from "../run/timeouts";
 import { focusField } from "./focus-field";
 import { chordInputs, keysFor, MOST_KEYS, quickKeysFor, secretKeysFor } from "./keys";
 import { isFormatted, isSameValue } from "./same-value";
-import { type Check, checkFor, type Field, read } from "./verify-value";
+import { type Check, checkFor, type Field, read, unlessReplaced } from "./verify-value";
 
 const MOST_LINES = 20;
 
@@ -30,6 +30,17 @@ async function enter(
 /** One-digit boxes hand the rest of a code to their neighbours. */
 function wasSpreadOverBoxes(text: string, { spread }: Reading): boolean {
   return text.length > 0 && spread?.toLowerCase().startsWith(text.toLowerCase()) === true;
+}
+
+/** A box of tags or recipients moves each finished item out of the field, and shows it. */
+async function wasSplitIntoTags(context: ActionContext, field: Field, text: string): Promise<boolean> {
+  const rest = /[,;]/.test(text) && !field.element.secret ? (await read(context, field))?.value.trim() : undefined;
+  if (rest === undefined || !text.trimEnd().endsWith(rest)) return false;
+  const moved = text.trimEnd().slice(0, text.trimEnd().length - rest.length);
+  const items = moved.split(/[,;]/).filter((item) => item.trim());
+  if (items.length === 0 || !/[,;]\s*$/.test(moved)) return false;
+  const echoes = items.map((item) => unlessReplaced(context, () => context.call(field.frame, "wasEchoed", item)));
+  return (await Promise.all(echoes)).every(Boolean);
 }
 
 export function withFieldsLineBreaks(field: Field, text: string): string {
@@ -60,7 +71,7 @@ export async function typeText(context: ActionContext, field: Field, typed: stri
   };
   return async () => {
     const problem = await check();
-    return problem && !(await wasTaken()) ? problem : undefined;
+    return problem && !(await wasTaken()) && !(await wasSplitIntoTags(context, field, text)) ? problem : undefined;
   };
 }
 
@@ -89,7 +100,7 @@ export async function replaceText(context: ActionContext, field: Field, given: s
     const reading = await read(context, field);
     wasHeld = reading?.value === text;
     if (!reading || reading.isRedrawn || hasText(field, text, reading) || text.length > MOST_KEYS) return false;
-    return !wasConsumed(field, text, reading);
+    return !wasConsumed(field, text, reading) && !(await wasSplitIntoTags(context, field, text));
   };
   // Some masks take only single keys, and move the caret in a timer after each.
   if ((await mayRetype()) && (await context.call(field.frame, "quiet", FIELD_REWRITE_MS).then(mayRetype))) {
@@ -99,11 +110,15 @@ export async function replaceText(context: ActionContext, field: Field, given: s
       await context.call(field.frame, "quiet", 0);
     }
   }
-  return checkFor(context, field, text, (reading) => {
+  const check = checkFor(context, field, text, (reading) => {
     if (hasText(field, text, reading)) return true;
     // A page may tidy a long text once it has taken it whole.
     if (!wasHeld || !field.multiline || !isFormatted(text, reading.value)) return false;
     context.tab.addNotice({ type: "reformatted", field: nameOf(field.element) });
     return true;
   });
+  return async () => {
+    const problem = await check();
+    return problem && !(await wasSplitIntoTags(context, field, text)) ? problem : undefined;
+  };
 }

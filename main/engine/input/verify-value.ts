@@ -5,8 +5,10 @@ import { ToolError } from "../../contract/errors";
 import { quote } from "../../contract/text";
 import type { FieldInfo, Reading } from "../injected/input/fields";
 import type { Located } from "../locate/find-element";
+import { refuseBlockedFrame } from "../locate/frames";
 import { DocumentGone } from "../port";
 import type { ActionContext } from "../run/action-context";
+import { enterFrame } from "../snapshot/read";
 import { unlessNavigating } from "../wait/wait-for-navigation";
 
 export interface Field extends Located, FieldInfo {
@@ -19,7 +21,17 @@ export type Check = () => Promise<string | undefined>;
 
 export async function inspect(context: ActionContext, { frame, handle }: Located): Promise<Field> {
   const info = await context.call(frame, "inspectField", handle);
-  return { ...info, frame, handle: info.field };
+  const editor = info.isFrame && (await editorIn(context, { frame, handle }));
+  return editor ? inspect(context, editor) : { ...info, frame, handle: info.field };
+}
+
+/** A frame whose whole document can be edited stands for that editor. */
+async function editorIn(context: ActionContext, owner: Located): Promise<Located | undefined> {
+  const frame = await enterFrame(context, owner.frame, owner.handle);
+  if (!frame) return undefined;
+  await refuseBlockedFrame(context, frame);
+  const handle = await context.call(frame, "editableBody");
+  return handle && { frame, handle };
 }
 
 /** Nothing when the page has replaced the field, as it may in answer to the value. */

@@ -1,7 +1,7 @@
 // The page's side of entering values. It tells what kind of field an element is, sets pickers, and reads back.
 
 import type { ActedElement } from "../../../contract/actions/results";
-import { focusedElement, lineOf, shadowOf } from "../dom-tree";
+import { focusedElement, isFrame, lineOf, shadowOf } from "../dom-tree";
 import { drawnCode } from "../editors/drawn-code";
 import { editableText } from "../editors/editable-text";
 import { type EditorKind, editorKindOf, isProxy, proxyBehind, surfaceOf } from "../editors/editor-guesses";
@@ -27,6 +27,7 @@ export interface FieldInfo {
   field: ElementHandle;
   kind: FieldKind;
   isRadio: boolean;
+  isFrame: boolean;
   multiline: boolean;
   editor?: EditorKind | undefined;
   /** It takes the keys for text that the page draws elsewhere, on `surface`. */
@@ -138,6 +139,7 @@ export function inspectField(handle: ElementHandle): FieldInfo {
     field: handleFor(field),
     kind,
     isRadio: field.matches("[type=radio],[role*=radio]"),
+    isFrame: isFrame(element),
     multiline: !(field instanceof HTMLInputElement),
     editor,
     isProxy: isProxy(field),
