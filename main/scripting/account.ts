@@ -3,6 +3,7 @@
 import { type Effects, effectsIn, type Notice } from "../contract/actions/effects";
 import { type ActedElement, nameOf } from "../contract/actions/result-parts";
 import type { SnapshotLines } from "../contract/actions/results";
+import type { FileContent } from "../contract/actions/script-actions";
 import type { Outcome } from "../contract/errors";
 import { showUrl } from "../contract/text";
 import { declarationOf } from "../contract/tools";
@@ -45,6 +46,8 @@ export class Account {
   readonly falseRefs = new Set<string>();
   /** The keys that it has pressed and not let go of. The mouse's button has no name. */
   readonly held = new Set<unknown>();
+  /** It has read a file whose letters could not all be decoded. */
+  hasReadGarbled = false;
   #news: News = { logs: [], notices: [], images: [] };
   #logged = 0;
 
@@ -104,6 +107,7 @@ export class Account {
 
   #noteReading(tool: string, { data, text, images = [] }: Extract<CallResult, { ok: true }>): void {
     this.#news.images = [...this.#news.images, ...images].slice(-MOST_PICTURES);
+    if (tool === "browser_read_file") this.hasReadGarbled ||= (data as FileContent).isGarbled === true;
     if (tool === "browser_snapshot") {
       if (this.snapshotLines.size > MOST_SNAPSHOT_LINES) this.snapshotLines.clear();
       const snapshot = data as Partial<SnapshotLines>;

@@ -4,6 +4,7 @@ import type { TabInfo } from "../contract/actions/groups";
 import { controlsOf, isContent, linesOfModal } from "../contract/actions/line-parts";
 import type { Line } from "../contract/actions/lines";
 import { quoted, readsAsNote } from "../contract/actions/quoting";
+import { GARBLED } from "../contract/actions/render-document";
 import { headline, renderNotices } from "../contract/actions/render-effects";
 import { renderLines } from "../contract/actions/render-lines";
 import { explainFailure, ToolError } from "../contract/errors";
@@ -78,6 +79,7 @@ function stateLines({ ending, account, place, waitReason, isInAction }: Script):
     ...(failure ? [explain(failure), `Done before it: ${progressOf(account)}.`] : []),
     ...(others.length > 0 ? [`Failed, but the script went on: ${others.join("; ")}${more}.`] : []),
     ...(account.held.size > 0 ? [LET_GO] : []),
+    ...(account.hasReadGarbled ? [`(A file that it read was ${GARBLED}.)`] : []),
   ];
 }
 
@@ -152,7 +154,9 @@ function pageLines(script: Script, look: LastLook, notices: Notice[], output: st
     ),
   ];
   const modal = modalLines(look, changes + output);
-  const added = changes || effects?.navigation ? [] : messagesIn(effects?.added?.lines ?? []);
+  // What a scroll draws is more of the page, and no answer.
+  const isAnswer = !effects?.navigation && script.account.last?.tool !== "browser_scroll";
+  const added = changes || !isAnswer ? [] : messagesIn(effects?.added?.lines ?? []);
   const messages = [...new Set([...look.messages, ...(added.length <= MOST_MESSAGES ? added : [])].map(oneLine))]
     .filter((message) => message && ![changes, modal, output].some((text) => text.includes(message)))
     .slice(0, MOST_MESSAGES);

@@ -80,10 +80,11 @@ export async function readFile(
   { caller, documents }: ToolContext,
 ): Promise<FileContent> {
   const { parsed } = await documents.read(caller, file);
-  if (as === "rows") return { rows: rowsOf(parsed, sheet) };
+  const isGarbled = parsed.source?.includes("\ufffd");
+  if (as === "rows") return { rows: rowsOf(parsed, sheet), isGarbled };
   const told = (block: Block): string =>
     typeof block === "object" && "isPicture" in block
       ? renderPage({ ...block, pictureId: Number(block.isPicture) })
       : textOfBlock(block);
-  return { text: parsed.source ?? parsed.blocks.map(told).join("\n") };
+  return { text: parsed.source ?? parsed.blocks.map(told).join("\n"), isGarbled };
 }

@@ -254,6 +254,47 @@ describe("reading and waiting", () => {
       await expect(page.locator("button")).toHaveCount(2, { timeout: 1 });`;
     expect(await failureOf(at("/timer", body))).toMatch(/^not_verified: line 4, expect.toHaveCount: .* found "1"/);
   });
+
+  test.each(["toContainText", "toHaveText", "toHaveValue", "toHaveClass", "toContainClass"])(
+    "not.%s fails if there is no element",
+    async (check) => {
+      const failure = await failureOf(
+        at("/second", `await expect(page.locator("#typo")).not.${check}("Error", { timeout: 50 })`),
+      );
+      expect(failure).toMatch(/^not_found: line 2, expect.*nothing matches `#typo`/);
+    },
+  );
+
+  test("a wrong count says how many of the matches are hidden", async () => {
+    const failure = await failureOf(at("/modal", 'await expect(page.locator("p")).toHaveCount(1, { timeout: 50 })'));
+    expect(failure).toContain('it found "2", of which 1 hidden');
+  });
+
+  test.each([
+    ["({ a: [1, 2], b: 1 })", "toMatchObject({ a: expect.arrayContaining([2]) })", "toMatchObject({ a: [1] })"],
+    ["[{ a: 'Auk' }]", "toContainEqual({ a: expect.stringContaining('uk') })", "toContainEqual({})"],
+    ["new Set([1, 2])", "toEqual(new Set([2, 1]))", "toEqual(new Set([1, 3]))"],
+    ["new Date(5)", "toStrictEqual(new Date(5))", "toStrictEqual(new Date(6))"],
+    ["0.1 + 0.2", "toBeCloseTo(0.3)", "toBeCloseTo(0.31)"],
+    ["page.locator('select')", "toHaveValues(['s'])", "toHaveValues(['m'], { timeout: 50 })"],
+    ["page.getByLabel('Note')", "toBeEmpty()", "not.toBeEmpty({ timeout: 50 })"],
+  ])("expect(%s) passes %s and fails %s", async (subject, passing, failing) => {
+    const code = `await expect(${subject}).${passing};\nawait expect(${subject}).${failing}`;
+    expect(await failureOf(at("/form", code))).toMatch(/^not_verified: line 3/);
+  });
+
+  test("expect.poll and toPass try again, and their early tries are no failures", async () => {
+    const code = `let n = 0; await expect.poll(() => ++n).toBe(3);
+      await expect(async () => { expect(++n).toBeGreaterThanOrEqual(6); }).toPass(); return n`;
+    expect(await run(code)).toBe("Output:\n6");
+    expect(await failureOf("expect.poll(() => 1, { timeout: 50 }).not.toBe(1); return 2")).toMatch(/^not_verified/);
+    expect(await failureOf("expect.soft(1)")).toContain("there is no expect.soft here");
+  });
+
+  test("says so if a file that it read was not UTF-8", async () => {
+    const read = `await page.getByText("Fees").click(); return (await page.waitForEvent("download")).rows()`;
+    expect(await run(at("/fees", read))).toMatch(/^\(A file that it read was not saved as UTF-8/);
+  });
 });
 
 describe("several tabs", () => {

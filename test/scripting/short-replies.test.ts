@@ -13,7 +13,7 @@ beforeAll(async () => {
   agent = await host.pair("Reader", { approval: "never" });
 });
 afterAll(() => Promise.all([host.close(), site.close()]));
-beforeEach(() => () => call("close", { discard: true }));
+beforeEach(() => () => agent.attempt("close", { group: "g", discard: true }));
 
 const call = (tool: string, args = {}) => agent.call(tool, { group: "g", ...args });
 const open = (html: string) => call("open", { url: site.page(html) });

@@ -12,6 +12,7 @@ const PAGES: Record<string, string> = {
     <table><thead><tr><th>Boat<th>Crew<th></thead><tbody><tr><td>Auk<td>4<td><button onclick="say('Auk')">Hire</button>
     <tr><td>Gull<td>2<td><button onclick="say('Gull')">Hire</button></table><pre>a\n\n    b</pre>${OUT}`,
   "/unsaved": `<title>Unsaved</title><input aria-label="Note" oninput="onbeforeunload = (event) => event.preventDefault()">`,
+  "/fees": '<a download="fees.csv" href="data:text/csv,a;b%0AM%FCsli;3">Fees</a>',
   "/second": "<title>Second</title><h1>The second page</h1>",
   "/form": `<title>Form</title><form method="post" action="/submit"><label>Name <input name="name" value="Ann"></label>
     <input name="code" placeholder="Berth code"><label>Note <textarea name="note"></textarea></label>

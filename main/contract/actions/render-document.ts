@@ -3,6 +3,8 @@ import { counted, oneLine, shorten } from "../text";
 import type { LineOf } from "./lines";
 import { withoutFalseRefs } from "./quoting";
 
+export const GARBLED = "not saved as UTF-8, so each \ufffd stands for an unknown character";
+
 export function renderDocument({ format, pages, rows, scans, isGarbled, unread, isInTab }: LineOf<"document">): string {
   const kind = `(Document: ${format ?? "a file"}`;
   if (unread) {
@@ -13,7 +15,7 @@ export function renderDocument({ format, pages, rows, scans, isGarbled, unread, 
     pages !== undefined && counted(pages, "page"),
     rows !== undefined && counted(rows, "row"),
     scans && `${scans} without text, which find cannot search`,
-    isGarbled && "not saved as UTF-8, so each \ufffd stands for an unknown character",
+    isGarbled && GARBLED,
   ];
   return `${[kind, ...facts.filter(Boolean)].join(", ")})`;
 }

@@ -38,6 +38,8 @@ export const DrawnRows = z.object({
   drawn: z.array(
     z.object({
       cells: z.array(z.string()),
+      /** The page's own number for each cell's column. */
+      columns: z.array(z.number()).optional(),
       top: z.number(),
       height: z.number(),
       index: z.string().optional(),
@@ -50,6 +52,8 @@ export const DrawnRows = z.object({
   parent: z.string(),
   scrollTop: z.number(),
   viewHeight: z.number(),
+  /** The grid leaves room for columns that it has not drawn. */
+  sideways: z.object({ parent: z.string(), scrollLeft: z.number(), viewWidth: z.number() }).optional(),
 });
 export type DrawnRows = z.infer<typeof DrawnRows>;
 
@@ -62,7 +66,7 @@ const PROPERTY_VALUES = {
   state: ElementState,
   box: Rect.nullable(),
   options: z.array(SelectOption),
-  /** Child numbers from the document down. -1 enters a shadow root. Null within a frame. */
+  /** Child numbers from the document down. -1 enters a shadow root. */
   path: z.array(z.number()),
   rows: DrawnRows,
 } satisfies Record<Property, z.ZodType>;
@@ -135,7 +139,7 @@ export const FILE_CONTENT = z.object({
   as: z.enum(["text", "rows"]),
   sheet: z.string().optional(),
 });
-export type FileContent = { text?: string; rows?: string[][] };
+export type FileContent = { text?: string; rows?: string[][]; isGarbled?: boolean };
 
 /** What the host tells a script of its group. */
 export type GroupTabs = Pick<GroupState, "tabs" | "activeTabId">;

@@ -13,7 +13,7 @@ import type { ActionContext } from "../run/action-context";
 import { noteAsKnown } from "../run/collect-effects";
 import { knownSecrets, searchableLines } from "../secrets/search";
 import { findLines } from "../snapshot/find";
-import { bytesOf, forReply, isShown } from "../snapshot/fitting";
+import { bytesOf, forReply, isShown, withShortOptionLists } from "../snapshot/fitting";
 import { unfoldLongValues } from "../snapshot/long-values";
 import type { Page } from "../snapshot/pagination";
 import { type Outline, type ReadOptions, readOutline } from "../snapshot/read";
@@ -73,9 +73,11 @@ export async function snapshot(
     unread,
     isStreaming: isStreaming(context, outline),
   };
-  if (full) return { ...lead, ...withRefs({ lines: found.filter(isShown) }) };
+  // A script's snapshots are all full, so that it can search them, but it reads options through their locator.
+  const kept = full && !context.limits.isInScript ? found : withShortOptionLists(found, find);
+  if (full) return { ...lead, ...withRefs({ lines: kept.filter(isShown) }) };
   // What was searched for may lie in the part of a value or list that is normally left out.
-  const lines = forReply(found, { whole: Boolean(find || part) });
+  const lines = forReply(kept, { whole: Boolean(find || part) });
   const room = REPLY_BYTES - bytesOf(renderLead(lead).join("\n"));
   return { ...lead, ...withRefs(tab.pagination.first("snapshot", lines, room)) };
 }

@@ -28,14 +28,14 @@ function wordsIn(parts: Part[]): string {
 }
 
 /** Gives the text that a person sees. Where the browser's own text has just those words, its white space is kept. */
-function seenTextReader(ownText: (element: Element) => string): (element: Element) => string {
+function seenTextReader(ownText: (element: Element) => string, marksTicks = false): (element: Element) => string {
   const letters = (text: string): string => text.replace(/\s+/g, "");
   return (element) => {
     if (hasSecretContent(element)) return HIDDEN;
     // A closed select draws no options, but a person can open it.
     const select = element.closest("select");
     if (select) return isVisible(select) ? ownText(element) : "";
-    const seen = buildLines(walk(element, { plain: true }).writer.tokens)
+    const seen = buildLines(walk(element, { plain: true, marksTicks }).writer.tokens)
       .flatMap((line) =>
         "parts" in line ? wordsIn(line.parts) : "cells" in line ? line.cells.map(wordsIn).join("\t") : [],
       )
@@ -118,7 +118,7 @@ async function valuesOf(elements: Element[], property: Property, name: string): 
     case "path":
       return elements.map(pathTo);
     case "rows":
-      return elements.length > 0 ? [drawnRows(elements, seenTextReader(drawnText))] : [];
+      return elements.length > 0 ? [drawnRows(elements, seenTextReader(drawnText, true))] : [];
   }
 }
 

@@ -1,14 +1,16 @@
 // A table or a repeated list as rows of cells, as far as it is drawn.
 import type { DrawnRows } from "../../contract/actions/script-actions";
 import { lineOf } from "./dom-tree";
-import { isVisible, scrolls } from "./visibility/visibility";
+import { columnNumbersOf, inParts, TABLE } from "./grid-rows";
+import { isVisible, scrollerAlong } from "./visibility/visibility";
 
-const TABLE = "table,[role=table],[role=grid],[role=treegrid]";
 const ROW = "tr,[role=row]";
 const BODY_CELL = "td,[role=cell],[role=gridcell]";
 const CELL = `${BODY_CELL},th,[role=columnheader],[role=rowheader]`;
 /** More empty room than this many rows is kept for rows that are not drawn. */
 const SPARE_ROWS = 3;
+/** The same for columns. */
+const SPARE_PX = 40;
 
 /** Those that are not inside another one. */
 function outermost(root: Element, css: string): Element[] {
@@ -54,8 +56,12 @@ function columnsIn(rows: Element[]): Map<Element, number> {
   return columns;
 }
 
-function cellsOf(row: Element, textOf: (element: Element) => string, columns: Map<Element, number>): string[] {
-  const cells = outermost(row, CELL).filter((cell) => cell.checkVisibility());
+function cellsIn(row: Element): Element[] {
+  return outermost(row, CELL).filter((cell) => cell.checkVisibility());
+}
+
+function textsOf(row: Element, textOf: (element: Element) => string, columns: Map<Element, number>): string[] {
+  const cells = cellsIn(row);
   if (row.matches(ROW) && cells.length > 0) {
     // As in a snapshot, a place that another cell spans is an empty cell.
     const places: string[] = [];
@@ -85,26 +91,49 @@ function xpathBetween(from: Element, to: Element): string {
   return `${xpathBetween(from, parent)}/*[${[...parent.children].indexOf(to) + 1}]`;
 }
 
+/** For a grid that numbers its columns, and leaves room for some that it has not drawn. */
+function undrawnColumns(first: Element, numberedRows: Element[]): DrawnRows["sideways"] {
+  // From the end, since a header may only follow the body. A pinned part does not scroll.
+  for (const row of numberedRows.toReversed()) {
+    const scroller = scrollerAlong(row, "x");
+    if (!scroller || !row.parentElement) continue;
+    const drawnWidth = cellsIn(row).reduce((sum, cell) => sum + cell.getBoundingClientRect().width, 0);
+    const { scrollLeft, scrollWidth, clientWidth } = scroller;
+    const parent = xpathBetween(first, row.parentElement);
+    return scrollWidth - drawnWidth > SPARE_PX ? { parent, scrollLeft, viewWidth: clientWidth } : undefined;
+  }
+  return undefined;
+}
+
 /** Several matches are the rows themselves, and a single one holds them. */
 export function drawnRows(matches: Element[], textOf: (element: Element) => string): DrawnRows {
   const [first = document.documentElement] = matches;
   const isContainer = matches.length === 1 || matches.every((match) => match.matches(TABLE));
   const rows = (isContainer ? matches.flatMap(rowsIn) : matches).filter(isVisible);
-  const parent = rows.at(-1)?.parentElement ?? first;
+  const numberedRows = rows.filter((row) => row.matches(ROW) && columnNumbersOf(cellsIn(row)));
+  // A grid may end in a row of another kind, such as one that loads more.
+  const parent = (numberedRows.findLast((row) => row.querySelector(BODY_CELL)) ?? rows.at(-1))?.parentElement ?? first;
   const root = document.scrollingElement ?? document.documentElement;
-  const scroller = lineOf(parent).find((box) => scrolls(box, getComputedStyle(box).overflow)) ?? root;
+  const scroller = scrollerAlong(parent, "y") ?? root;
   const start = (scroller === root ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
-  const columns = columnsIn(rows);
-  const drawn = rows
-    .map((row) => {
+  const spannedColumns = columnsIn(rows);
+  const drawn = inParts(rows)
+    .map((parts) => {
+      const [row = first] = parts;
       const { top, height } = row.getBoundingClientRect();
-      const index = row.ariaRowIndex ?? row.ariaPosInSet ?? row.getAttribute("data-index") ?? undefined;
+      const cells = numberedRows.length > 0 && row.matches(ROW) ? parts.flatMap(cellsIn) : [];
+      const columns = columnNumbersOf(cells);
+      // The other two may repeat, and a grid's rows are known by their numbers alone.
+      const index = row.ariaRowIndex ?? (columns ? null : (row.ariaPosInSet ?? row.getAttribute("data-index")));
       return {
-        cells: cellsOf(row, textOf, columns),
+        cells: columns
+          ? cells.map((cell) => textOf(cell).trim())
+          : parts.flatMap((part) => textsOf(part, textOf, spannedColumns)),
+        columns,
         top: top - start,
         height,
-        index,
-        isHeader: !row.querySelector(BODY_CELL) && row.matches(ROW),
+        index: index ?? undefined,
+        isHeader: row.matches(`:is(${ROW}):has(${CELL})`) && !parts.some((part) => part.querySelector(BODY_CELL)),
       };
     })
     .filter(({ cells }) => cells.some(Boolean));
@@ -114,5 +143,6 @@ export function drawnRows(matches: Element[], textOf: (element: Element) => stri
   const room = roomFor(parent, scroller);
   const isPartial = room > scroller.clientHeight && room - extent > SPARE_ROWS * (drawn.at(-1)?.height ?? room);
   const { scrollTop, clientHeight: viewHeight } = scroller;
-  return { drawn, isPartial, parent: xpathBetween(first, parent), scrollTop, viewHeight };
+  const sideways = undrawnColumns(first, numberedRows);
+  return { drawn, isPartial, parent: xpathBetween(first, parent), scrollTop, viewHeight, sideways };
 }

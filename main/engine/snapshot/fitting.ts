@@ -1,6 +1,14 @@
 // How many lines fit in a reply, and what is done to those that are too long for one.
-import { ABRIDGED, cellsOf, isContent, isControl, mapControls, roughLength } from "../../contract/actions/line-parts";
-import type { Line, Part } from "../../contract/actions/lines";
+import {
+  ABRIDGED,
+  cellsOf,
+  controlsOf,
+  isContent,
+  isControl,
+  mapControls,
+  roughLength,
+} from "../../contract/actions/line-parts";
+import type { ControlPart, Line, Part } from "../../contract/actions/lines";
 import { renderLine } from "../../contract/actions/render-lines";
 import { breakLongLine, LONGEST_LINE } from "./long-lines";
 
@@ -39,6 +47,21 @@ function hasLongList(part: Part): boolean {
 function abridge(line: Line): Line {
   if (!cellsOf(line).some((parts) => parts.some(hasLongList))) return line;
   return mapControls(line, (control) => (hasLongList(control) ? { ...control, abridged: true } : control));
+}
+
+/** For a reading that keeps long values. A select keeps its options if it is all that was asked for, or has what is sought. */
+export function withShortOptionLists(lines: Line[], find: string | undefined): Line[] {
+  if (!find && lines.length === 1 && lines.flatMap(controlsOf).length === 1) return lines;
+  const sought = find?.replace(/\*$/, "").trim().toLowerCase();
+  const mayBeSought = ({ label }: { label: string }): boolean =>
+    sought !== undefined && label.toLowerCase().includes(sought);
+  const isSpare = ({ options = [] }: ControlPart): boolean =>
+    options.length > ABRIDGED.options && !options.some(mayBeSought);
+  return lines.map((line) =>
+    controlsOf(line).some(isSpare)
+      ? mapControls(line, (each) => (isSpare(each) ? { ...each, abridged: true } : each))
+      : line,
+  );
 }
 
 function isLong(line: Line): boolean {

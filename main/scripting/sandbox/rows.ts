@@ -1,57 +1,81 @@
-// All rows of a table or list, scrolling through one that draws only those in view.
+// All rows of a table or list, scrolling through one that draws only the rows or columns in view.
 import type { DrawnRows } from "../../contract/actions/script-actions";
 import { MOST_ROWS } from "../limits";
 import type { Elements } from "./elements";
 import { apiError } from "./native";
+import { inPageOrder, RowSet, tableOf } from "./row-set";
 import type { Timeout } from "./waiting";
 
-type Row = DrawnRows["drawn"][number];
+type Options = Timeout & { scroll?: boolean };
 
-/** Two rows may read the same, so a row is known by its number, or else by its text and its place. */
-class RowSet {
-  readonly all: Row[] = [];
-  readonly #byText = new Map<string, Row[]>();
+/** Of a view's width. Pinned columns may lie over the rest of it. */
+const SIDEWAYS_SHARE = 0.75;
 
-  add(rows: Row[]): void {
-    for (const row of rows) {
-      const key = JSON.stringify([row.index, row.cells]);
-      const alike = this.#byText.get(key) ?? [];
-      // A header that stays in view moves with each scroll.
-      const hasNoPlace = row.isHeader || row.index !== undefined;
-      if (alike.some(({ top }) => hasNoPlace || Math.abs(top - row.top) < row.height / 2)) continue;
-      this.#byText.set(key, [...alike, row]);
-      this.all.push(row);
+/** The top of the last row before a gap. A row that has the focus, or that loads more, may be drawn far below. */
+function lastTopOf({ drawn, scrollTop }: DrawnRows): number {
+  const below = drawn.filter(({ top, height, isHeader }) => !isHeader && top + height > scrollTop).sort(inPageOrder);
+  const beforeGap = below.find(({ top, height }, at) => (below[at + 1]?.top ?? top) - top > 3 * height);
+  return (beforeGap ?? below.at(-1))?.top ?? scrollTop;
+}
+
+class Reading {
+  readonly rows = new RowSet();
+
+  constructor(
+    private readonly elements: Elements,
+    private readonly options: Options,
+    private view: DrawnRows,
+  ) {}
+
+  async acrossAndDown(): Promise<void> {
+    const { sideways, isPartial } = this.view;
+    if (sideways?.scrollLeft) await this.#scroll(sideways.parent, { deltaX: -sideways.scrollLeft });
+    do await ((this.options.scroll ?? isPartial) ? this.#down() : this.#keep());
+    while (sideways && (await this.#scroll(sideways.parent, { deltaX: sideways.viewWidth * SIDEWAYS_SHARE })));
+    const { scrollLeft = 0 } = this.view.sideways ?? {};
+    if (sideways) await this.#scroll(sideways.parent, { deltaX: sideways.scrollLeft - scrollLeft });
+  }
+
+  async #down(): Promise<void> {
+    if (this.view.scrollTop > 0) await this.#scroll(this.view.parent, { to: "top" });
+    for (let hasMoved = true; this.#keep() || hasMoved; ) {
+      const { parent, scrollTop, viewHeight } = this.view;
+      // The last row that is drawn goes to the top, so that none is passed over.
+      hasMoved = await this.#scroll(parent, { deltaY: Math.max(lastTopOf(this.view) - scrollTop, viewHeight / 4) });
     }
+  }
+
+  /** Says whether the view had new rows. */
+  #keep(): boolean {
+    const { rows } = this;
+    const known = rows.all.length;
+    rows.add(this.view.drawn.toSorted(inPageOrder));
+    if (rows.all.length > MOST_ROWS)
+      throw apiError("too_large", `the list has over ${MOST_ROWS} rows`, "filter it on the page");
+    return rows.all.length > known;
+  }
+
+  async #scroll(parent: string, how: { deltaX: number } | { deltaY: number } | { to: "top" }): Promise<boolean> {
+    const { elements } = this;
+    const selector = `${elements.selector} >> visible=true >> nth=0 >> xpath=${parent}`;
+    const { moved = false } = await elements.tab.act("scroll", { selector, ...how });
+    this.view = (await viewsOf(elements, this.options))[0] ?? this.view;
+    return moved;
   }
 }
 
-/** With `scroll`, it also goes on through a list that loads more at its end. */
-export async function readRows(elements: Elements, options: Timeout & { scroll?: boolean } = {}): Promise<string[][]> {
-  const read = async (): Promise<DrawnRows[]> =>
-    (await elements.whenThere({ property: "rows" }, options)) as DrawnRows[];
-  const inFrames = await read();
-  let [view] = inFrames;
-  if (!view || !(options.scroll ?? view.isPartial))
-    return inFrames.flatMap(({ drawn }) => drawn.map(({ cells }) => cells));
+/** One for each frame with a match. */
+async function viewsOf(elements: Elements, options: Options): Promise<DrawnRows[]> {
+  return (await elements.whenThere({ property: "rows" }, options)) as DrawnRows[];
+}
 
-  const scroll = async (
-    { parent }: DrawnRows,
-    how: { deltaY: number } | { to: "top" },
-  ): Promise<boolean | undefined> => {
-    const selector = `${elements.selector} >> visible=true >> nth=0 >> xpath=${parent}`;
-    return (await elements.tab.act("scroll", { selector, ...how })).moved;
-  };
-  if (view.scrollTop > 0 && (await scroll(view, { to: "top" }))) [view] = await read();
-  const rows = new RowSet();
-  for (let hasMoved = true; view; [view] = await read()) {
-    const known = rows.all.length;
-    rows.add(view.drawn.toSorted((a, b) => Number(b.isHeader) - Number(a.isHeader) || a.top - b.top));
-    if (rows.all.length > MOST_ROWS)
-      throw apiError("too_large", `the list has over ${MOST_ROWS} rows`, "filter it on the page");
-    if (!hasMoved && rows.all.length === known) break;
-    // The last row that is drawn goes to the top, so that none is passed over.
-    const lastTop = Math.max(...view.drawn.map(({ top }) => top));
-    hasMoved = (await scroll(view, { deltaY: Math.max(lastTop - view.scrollTop, view.viewHeight / 4) })) === true;
-  }
-  return rows.all.map(({ cells }) => cells);
+/** With `scroll`, it also goes on through a list that loads more at its end. */
+export async function readRows(elements: Elements, options: Options = {}): Promise<string[][]> {
+  const views = await viewsOf(elements, options);
+  const [view] = views;
+  if (!view || !(options.scroll ?? (view.isPartial || view.sideways)))
+    return views.flatMap(({ drawn }) => tableOf(drawn));
+  const reading = new Reading(elements, options, view);
+  await reading.acrossAndDown();
+  return tableOf(reading.rows.all);
 }

@@ -1,7 +1,7 @@
 import { HIDDEN_PAINT_MS, pause, SCROLL_EVENT_MS } from "../../run/timeouts";
 import { elementAt, isFrame, lineOf } from "../dom-tree";
 import { type ElementHandle, elementOf, handleFor } from "../identity/handles";
-import { moreBeyond, scrolls } from "../visibility/visibility";
+import { moreBeyond, scrollerAlong, scrolls } from "../visibility/visibility";
 import { nextFrames } from "../wait/motion";
 import { beginAction } from "../wait/page-activity";
 
@@ -62,7 +62,9 @@ export async function scroll(
   { deltaX, deltaY, to }: ScrollRequest,
 ): Promise<{ moved: boolean; box: ElementHandle }> {
   const element = handle ? elementOf(handle) : undefined;
-  const box = scrollerFor(element);
+  // A grid scrolls sideways in one box, and up and down in another around it.
+  const axis = to || deltaY ? "y" : deltaX ? "x" : undefined;
+  const box = (element && axis && scrollerAlong(element, axis)) || scrollerFor(element);
   const [top, left] = [box.scrollTop, box.scrollLeft];
   const behavior = "instant";
   beginAction();

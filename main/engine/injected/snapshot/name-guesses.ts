@@ -11,6 +11,9 @@ const MOST_PARTS = 6;
 const TOOLTIP = /^data-(.*tooltip(-content|-text)?|(.*-)?title|tip(py-content)?)$/;
 /** One file for many icons, or for none. */
 const SHARED_FILE = /sprite|icons|^(dot|blank|spacer|clear|pixel|transparent)$/;
+/** Classes that tell a control's state or its look, and not what it is for. */
+const STATE_OR_LOOK =
+  /^(is-)?(disabled|enabled|active|selected|expanded|collapsed|focus(ed)?|hover)$|^btn-(primary|secondary|default|light|dark|link)$/;
 const PLAIN_WORD = /^[a-z][a-z_-]{2,}$/i;
 
 function nameInIconSet(element: Element): string | undefined {
@@ -37,7 +40,9 @@ function pictureName(element: Element): string | undefined {
   if (address === undefined && !isGlyph && element.localName !== "svg") return undefined;
   const file = address?.match(/^(?!data:)[^?#]*\/([a-z][\w-]*)\.\w+(?:[?#]|$)/i)?.[1];
   if (file && !SHARED_FILE.test(file)) return file;
-  return [...element.classList].findLast((name) => PLAIN_WORD.test(name) && !MODIFIER.test(name));
+  return [...element.classList].findLast(
+    (name) => PLAIN_WORD.test(name) && !MODIFIER.test(name) && !STATE_OR_LOOK.test(name),
+  );
 }
 
 function firstOf(elements: Element[], name: (element: Element) => string | undefined): string | undefined {

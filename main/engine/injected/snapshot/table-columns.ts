@@ -44,6 +44,7 @@ export function placeCell(cell: Element, row: Scope | undefined, hasAttributes: 
     isFirst &&
     columns === 0 &&
     !(cell instanceof HTMLTableCellElement) &&
-    cell.previousElementSibling?.checkVisibility();
+    cell.previousElementSibling?.ariaColIndex === null &&
+    cell.previousElementSibling.checkVisibility();
   return followsOther ? 1 : columns;
 }

@@ -7,6 +7,8 @@ import type { TokenWriter } from "./token-writer";
 export interface WalkOptions {
   /** Only the words: no controls, headings or bullets. */
   plain?: boolean;
+  /** Among those words, `[x]` stands for a ticked box or radio button. */
+  marksTicks?: boolean;
   /** Elements to treat as controls, whatever they are. */
   wanted?: ReadonlySet<Element>;
   /** Gains each element whose own text is read. */

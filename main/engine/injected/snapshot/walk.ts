@@ -53,6 +53,7 @@ class TreeWalk implements Walker {
     const outer = this.options.plain ? this.#sight.along(lineOf(root).slice(1)) : this.context;
     if (!outer) return this.buffer;
     this.context = outer;
+    this.buffer.root = root;
     this.generatedContent.findIn(root);
     this.#editors.findIn(root);
     this.element(root);

@@ -10,7 +10,7 @@ import { addState } from "./control-state";
 import type { Control } from "./line-buffer";
 import { guessName } from "./name-guesses";
 import { ariaName, contentName, hintOf, mentions } from "./names";
-import { holdsValue, isNativeField, rawValueOf } from "./roles";
+import { holdsValue, isChecked, isNativeField, rawValueOf } from "./roles";
 import { isBlank, isText, nameFrom, type Token } from "./tokens";
 import type { Visit, Walker } from "./walk-context";
 import { writeIfClickable } from "./write-clickable";
@@ -87,9 +87,14 @@ function saysAll(name: string, content: Token[], text: string): boolean {
   return mentions(name, text) && content.every((token) => typeof token === "string" || !isText(token));
 }
 
+function markIfTicked({ options, out }: Walker, toggle: Element): void {
+  if (options.marksTicks && isChecked(toggle)) out.write(" [x] ");
+}
+
 export function writeControl(walker: Walker, visit: Visit, role: string): void {
   const { element, tag } = visit;
   const { out, buffer } = walker;
+  if (/checkbox|radio|switch/.test(role)) markIfTicked(walker, element);
   if (isNativeField(element)) {
     if (!(element instanceof HTMLInputElement && isShownByLabel(walker, element)))
       writeField(walker, visit, role, element);
@@ -178,6 +183,9 @@ export function writeLabel(walker: Walker, visit: Visit): void {
   const label = visit.element as HTMLLabelElement;
   const field = label.control;
   if (!field || walker.options.plain || walker.hidesControls) {
+    // A label may draw the box of a field that has none.
+    if (field && !walker.hidesControls && !field.checkVisibility({ visibilityProperty: true }))
+      markIfTicked(walker, field);
     writeIfClickable(walker, visit, (_, same) => walker.children(same));
     return;
   }

@@ -1,4 +1,6 @@
 // Writes a table's row as one line, with any table in its cells kept from passing for its own columns.
+import { columnNumbersOf, inColumnOrder, inParts, TABLE } from "../grid-rows";
+import { isVisible } from "../visibility/visibility";
 import type { RowStretch } from "./line-buffer";
 import { BREAK, HEADER_ROW, isBlank, type Token } from "./tokens";
 import type { Visit, Walker } from "./walk-context";
@@ -38,6 +40,26 @@ function joinAroundTables({ out }: Walker, start: number, inner: RowStretch[]): 
   else for (const row of inner) if (tokens.slice(row.start, row.end).some(startsCell)) tokens[row.start] = BREAK;
 }
 
+function partsOf({ buffer }: Walker, row: Element): Element[] {
+  const table = row.closest(TABLE);
+  // A part that is read by itself stays by itself.
+  if (!table || !buffer.root?.contains(table)) return [row];
+  if (!buffer.rowParts.has(row)) {
+    const rows = [...table.querySelectorAll("[aria-rowindex]")].filter((each) => each.matches("tr,[role=row]"));
+    for (const parts of inParts(rows.filter(isVisible))) for (const part of parts) buffer.rowParts.set(part, parts);
+  }
+  return buffer.rowParts.get(row) ?? [row];
+}
+
+/** The first part of a grid's row is given the cells of all. */
+function writeCells(walker: Walker, visit: Visit): void {
+  const { element, hasAttributes } = visit;
+  const parts = hasAttributes && element.ariaRowIndex !== null ? partsOf(walker, element) : [];
+  const children = parts.flatMap((part) => [...part.children]);
+  if (parts.length < 2 && !columnNumbersOf(children)) walker.children(visit);
+  else if (parts[0] === element) for (const cell of inColumnOrder(children)) walker.element(cell);
+}
+
 export function writeRow(walker: Walker, visit: Visit): void {
   const { out, buffer, options } = walker;
   const last = visit.element.lastElementChild;
@@ -45,7 +67,7 @@ export function writeRow(walker: Walker, visit: Visit): void {
   const [start, written, earlierRows] = [out.prefix(""), out.written, buffer.rows.length];
   if (isHeader && !options.plain) out.prefix(HEADER_ROW);
   const content = out.position;
-  walker.children(visit);
+  writeCells(walker, visit);
   const inner = buffer.rows.splice(earlierRows);
   if (out.written === written) return void out.erase(start);
   if (inner.length > 0 && !walker.context.inControl) joinAroundTables(walker, content, inner);

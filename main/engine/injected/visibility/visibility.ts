@@ -1,5 +1,6 @@
 // Whether a person could see an element, and what lies beyond its edges.
 
+import { lineOf } from "../dom-tree";
 import { imageOf } from "./image-maps";
 
 export const CLEAR = "rgba(0, 0, 0, 0)";
@@ -55,6 +56,14 @@ export function moreBeyond(box: Element): string {
     box.scrollWidth - box.clientWidth - left > 2 && "right",
   ];
   return directions.filter(Boolean).join(", ");
+}
+
+/** The nearest box around the element, or itself, that can be scrolled in this direction. */
+export function scrollerAlong(element: Element, axis: "x" | "y"): Element | undefined {
+  return lineOf(element).find((box) => {
+    const hasMore = axis === "x" ? box.scrollWidth > box.clientWidth + 1 : box.scrollHeight > box.clientHeight + 1;
+    return hasMore && scrolls(box, getComputedStyle(box)[axis === "x" ? "overflowX" : "overflowY"]);
+  });
 }
 
 export function scrolls(element: Element, overflow: string): boolean {

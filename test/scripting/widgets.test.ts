@@ -1,0 +1,124 @@
+// Data grids, boxes of tags and editors in frames, built as the common libraries build them.
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { startSite } from "../site/server";
+import { startTestHost, type TestAgent, type TestHost } from "../support/host";
+
+let host: TestHost;
+let agent: TestAgent;
+const site = await startSite();
+
+beforeAll(async () => {
+  host = await startTestHost();
+  agent = await host.pair("Reader", { approval: "never" });
+});
+afterAll(() => Promise.all([host.close(), site.close()]));
+beforeEach(() => () => agent.call("close", { group: "g" }));
+
+const call = (tool: string, args = {}) => agent.call(tool, { group: "g", ...args });
+const failureOf = (tool: string, args = {}) => call(tool, args).then(() => "It worked", String);
+const open = (html: string) => call("open", { url: site.page(html) });
+const outputOf = async (code: string) => JSON.parse((await call("run", { code })).split("Output:\n")[1]);
+const upTo = (count: number) => Array.from({ length: count }, (_, n) => n);
+
+/** Column 1 is pinned, 3 is switched off, and only the rows and columns in view are drawn, backwards. */
+const grid = (
+  rows: number,
+  columns: number,
+) => `<style>[role=row], [aria-colindex] { position: absolute; height: 20px; width: 100px }
+  [role=row] { width: 100% } [role=rowgroup] { position: relative; height: ${rows * 20 + 20}px }</style>
+  <div role="grid" id="down" style="width: 420px; height: 120px; overflow: hidden auto; position: relative"><div style="display: flex">
+    <div role="rowgroup" id="pinned" style="flex: 0 0 100px"></div>
+    <div id="across" style="overflow: auto hidden"><div role="rowgroup" id="rest" style="width: ${columns * 100 - 100}px"></div></div></div>
+    <div role="row" style="top: ${rows * 20}px">Load more</div></div>
+  <script>const inView = (from, count, end) => Array.from({ length: count }, (_, n) => from + n).filter((n) => n < end).reverse();
+    const part = (xs, shift) => inView(down.scrollTop / 20 | 0, 7, ${rows}).map((y) =>
+      '<div role="row" aria-rowindex="' + (y + 1) + '" style="top: ' + y * 20 + 'px">' + xs.map((x) =>
+        '<div role="gridcell" aria-colindex="' + (x + (x > 1 ? 2 : 1)) + '" style="left: ' + (x - shift) * 100 + 'px">r' + y + "c" + x + "</div>").join("") + "</div>").join("");
+    const draw = () => { pinned.innerHTML = part([0], 0); rest.innerHTML = part(inView(1 + (across.scrollLeft / 100 | 0), 5, ${columns}), 1); };
+    down.onscroll = across.onscroll = draw; draw();</script>`;
+const cellsOf = (rows: number, columns: number) => upTo(rows).map((y) => upTo(columns).map((x) => `r${y}c${x}`));
+
+describe("a data grid", () => {
+  test.each([
+    [3, 3],
+    [3, 12],
+    [30, 8],
+  ])("of %i rows and %i columns gives whole rows, in order", async (rows, columns) => {
+    await open(grid(rows, columns));
+    await call("scroll", { selector: "#rest", deltaX: 150 });
+    expect(await outputOf('page.getByRole("grid").rows()')).toEqual([...cellsOf(rows, columns), ["Load more"]]);
+  });
+
+  test("has each row on one line of a snapshot and of its text", async () => {
+    await open(grid(3, 3));
+    const lines = cellsOf(3, 3).map((cells) => cells.join(" | "));
+    for (const tool of ["snapshot", "get_text"])
+      expect(
+        (await call(tool))
+          .split("\n")
+          .filter((line) => /r\dc\d/.test(line))
+          .sort(),
+      ).toEqual(lines);
+  });
+
+  test("scrolls down from a cell whose own box scrolls only sideways", async () => {
+    await open(grid(30, 8));
+    expect(await call("scroll", { selector: "text=r1c1", deltaY: 200 })).toContain("r12c0 | r12c1");
+  });
+});
+
+test("rows tell which boxes are ticked, also where a label draws the box", async () => {
+  const boxes = (
+    ticked: string,
+  ) => `<td><input type="checkbox" ${ticked}><td><label><input type="radio" hidden ${ticked}>Crew</label>
+    <td><span role="switch" aria-checked="${Boolean(ticked)}">Paid</span>`;
+  await open(`<table><tr>${boxes("checked")}<tr>${boxes("")}</table>`);
+  expect(await outputOf('page.locator("table").rows()')).toEqual([
+    ["[x]", "[x] Crew", "[x] Paid"],
+    ["", "Crew", "Paid"],
+  ]);
+});
+
+test("a long select is listed whole only if it is what was asked for", async () => {
+  await open(`<form><select>${upTo(40).map((n) => `<option>Berth ${n}`)}</select> <button>Book</button></form>`);
+  const listsAll = async (tool: string, args: object) => (await call(tool, args)).includes("Berth 39");
+  for (const args of [{ selector: "form" }, { find: "Book" }]) expect(await listsAll("snapshot", args)).toBe(false);
+  expect(await listsAll("run", { code: "page.ariaSnapshot()" })).toBe(false);
+  for (const args of [{ selector: "select" }, { find: "Berth 3" }, { full: true }])
+    expect(await listsAll("snapshot", args)).toBe(true);
+});
+
+describe("a field that the page has replaced", () => {
+  const tags = (
+    keep: string,
+  ) => `<label for="to">To</label><p><textarea id="to" style="position: absolute; left: -5000px"></textarea>
+    <span id="made"></span><input aria-label="Next"></p><script>oninput = ({ target }) => {
+      const items = target.value.split(",");
+      target.value = items.pop();
+      made.append(...items.filter(${keep}).map((item) => Object.assign(document.createElement("b"), { textContent: item })));
+    };</script>`;
+  const fill = (selector: string, value: string) => ({ fields: [{ selector, value }] });
+
+  test("by a box of tags names that box, which takes a list, once", async () => {
+    await open(tags("Boolean"));
+    expect(await failureOf("fill", fill("#to", "Auk"))).toMatch(/not_visible.*\] textbox "Next" beside it/);
+    await call("fill", fill("input", "Auk, Gull, Tern"));
+    expect(await outputOf('page.locator("b").allInnerTexts().then((all) => all.map((it) => it.trim()))')).toEqual([
+      "Auk",
+      "Gull",
+    ]);
+  });
+
+  test("by a box that drops an item still fails", async () => {
+    await open(tags('(item) => !item.includes("Gull")'));
+    expect(await failureOf("fill", fill("input", "Auk, Gull, Tern"))).toContain("value_rejected");
+  });
+
+  test("by an editor in a frame names the frame, which takes the text", async () => {
+    await open(`<div><textarea hidden></textarea><div><iframe title="Body" srcdoc="<body contenteditable>Old"></iframe></div></div>
+      <iframe title="Notice" srcdoc="Fog"></iframe>`);
+    expect(await failureOf("fill", fill("textarea", "New"))).toMatch(/not_visible.*\] frame "Body" beside it/);
+    expect(await call("fill", fill("[title=Body]", "New"))).toContain('textbox = "New"');
+    expect(await failureOf("fill", fill("[title=Notice]", "New"))).toContain("takes no value");
+  });
+});
