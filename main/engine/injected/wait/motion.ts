@@ -3,8 +3,9 @@
 import { HIDDEN_PAINT_MS, PAINT_MS, pause, RECENT_MOTION_MS } from "../../run/timeouts";
 import { lineOf } from "../dom-tree";
 
+/** `borderLeftColor` names a side too, and fields fade it whenever they gain or lose the focus. */
 export const GEOMETRY =
-  /transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|padding|grid|flex/i;
+  /^(?!.*(color|radius)$).*(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|padding|grid|flex)/i;
 
 /** A timer and not a time, so that after a stall the page's own overdue timer has its turn first. */
 let recentMotion: ReturnType<typeof setTimeout> | undefined;
