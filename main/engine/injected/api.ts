@@ -20,7 +20,7 @@ import { receivesKeys } from "./input/keys-before-paint";
 import { leaveField, leaveUnlessSuggesting, returnToField } from "./input/leave-field";
 import { objectsToLeaving } from "./input/leaving";
 import { findListOption, readList, selectOptions } from "./input/options";
-import { wasEchoed, wereKeysHeard } from "./input/reaction";
+import { becameTags, wasEchoed, wereKeysHeard } from "./input/reaction";
 import { frameToScroll, scroll, scrollPosition } from "./input/scrolling";
 import { editableBody, nameStandIn } from "./input/stand-in-guesses";
 import { isMac } from "./input/system";
@@ -105,6 +105,7 @@ const METHODS = {
   aimThrough,
   attributes,
   beforePersonTypes,
+  becameTags,
   beginAction,
   boxInView,
   chooseInList,

@@ -39,8 +39,14 @@ async function wasSplitIntoTags(context: ActionContext, field: Field, text: stri
   const moved = text.trimEnd().slice(0, text.trimEnd().length - rest.length);
   const items = moved.split(/[,;]/).filter((item) => item.trim());
   if (items.length === 0 || !/[,;]\s*$/.test(moved)) return false;
-  const echoes = items.map((item) => unlessReplaced(context, () => context.call(field.frame, "wasEchoed", item)));
-  return (await Promise.all(echoes)).every(Boolean);
+  return (await unlessReplaced(context, () => context.call(field.frame, "becameTags", field.handle, items))) === true;
+}
+
+function unlessSplitIntoTags(context: ActionContext, field: Field, text: string, check: Check): Check {
+  return async () => {
+    const problem = await check();
+    return problem && !(await wasSplitIntoTags(context, field, text)) ? problem : undefined;
+  };
 }
 
 export function withFieldsLineBreaks(field: Field, text: string): string {
@@ -69,10 +75,10 @@ export async function typeText(context: ActionContext, field: Field, typed: stri
       rest !== undefined && rest.length <= 1 && text.endsWith(rest) && context.call(field.frame, "wasEchoed", text)
     );
   };
-  return async () => {
+  return unlessSplitIntoTags(context, field, text, async () => {
     const problem = await check();
-    return problem && !(await wasTaken()) && !(await wasSplitIntoTags(context, field, text)) ? problem : undefined;
-  };
+    return problem && !(await wasTaken()) ? problem : undefined;
+  });
 }
 
 /** Keys that the page has consumed, as for tags or the next box of a code, would take effect twice if typed again. */
@@ -117,8 +123,5 @@ export async function replaceText(context: ActionContext, field: Field, given: s
     context.tab.addNotice({ type: "reformatted", field: nameOf(field.element) });
     return true;
   });
-  return async () => {
-    const problem = await check();
-    return problem && !(await wasSplitIntoTags(context, field, text)) ? problem : undefined;
-  };
+  return unlessSplitIntoTags(context, field, text, check);
 }

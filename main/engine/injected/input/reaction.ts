@@ -8,6 +8,9 @@ import { floats, isVisible } from "../visibility/visibility";
 
 const MOST_NOTED = 200;
 const NEAR_PX = 60;
+const TAG_BOX_DEPTH = 3;
+const MESSAGE = "[role=alert],[role=status],output";
+const REMOVER = "a,button,[role=button]";
 const CHOICES = "li,a[href],[role=option],[role=listbox]";
 
 /** The elements outside the field that were added, shown, or given new text. */
@@ -57,6 +60,28 @@ export function mayShowSuggestions(field: Element): boolean {
 export function wasEchoed(text: string): boolean {
   const words = oneLine(text);
   return words !== "" && [...changed].some((element) => oneLine(element.textContent).includes(words));
+}
+
+/** Each item has come up as a text of its own, in the field's box and before the field, where no message about it stands. */
+export function becameTags(handle: ElementHandle, items: string[]): boolean {
+  const field = elementOf(handle);
+  const box = lineOf(field)
+    .slice(0, TAG_BOX_DEPTH + 1)
+    .at(-1);
+  const isTag = (element: Element): boolean =>
+    element.compareDocumentPosition(field) === Node.DOCUMENT_POSITION_FOLLOWING &&
+    box?.contains(element) === true &&
+    !element.closest(MESSAGE) &&
+    isVisible(element);
+  const wordsOf = (node: Node): string =>
+    Array.from(node.childNodes, (child) => {
+      if (child instanceof Element) return child.matches(REMOVER) ? "" : wordsOf(child);
+      return child instanceof Text ? child.data : "";
+    }).join("");
+  // A tag may end in its separator, or in a sign to remove it.
+  const bare = (text: string): string => oneLine(text).replace(/[\s,;×✕✖]+$/, "");
+  const labels = [...changed].filter(isTag).map((tag) => bare(wordsOf(tag)));
+  return items.every((item) => labels.includes(bare(item)));
 }
 
 /** Whether anything shows that the keys were heard. A canvas shows nothing to a script. */
