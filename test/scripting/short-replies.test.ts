@@ -120,6 +120,17 @@ test.each([
   expect(site.requests).toEqual(["POST receipt.pdf"]);
 });
 
+test("going back fails if the text just entered has sent the page on", async () => {
+  await open(
+    `<input oninput="out.textContent = 'Typed'; setTimeout(() => { location = '/page/0'; }, 1400)"><p id="out"></p>`,
+  );
+  const reply = await failureOf(`const form = page.url();
+    await page.locator("input").fill("a");
+    if (page.url() !== form) return "The fill saw it move";
+    await page.goBack()`);
+  expect(reply).toMatch(/the page has just moved on by itself|The fill saw it move/);
+});
+
 const STILL = "as the page had gone still";
 const failureOf = (code: string) => run(code).catch(String);
 

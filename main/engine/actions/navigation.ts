@@ -31,6 +31,8 @@ async function load(context: ActionContext, start: () => Promise<void>): Promise
   const { tab, before } = context;
   const { navigation } = tab;
   context.group.active = tab;
+  // The page may have moved on by itself while its typing was awaited.
+  Object.assign(before, { commits: navigation.commits, moves: navigation.moves });
   await unstick(context);
   await leaveEditedField(context);
   context.beginInput(context.mainFrame);
@@ -69,6 +71,11 @@ function visit(context: ActionContext, start: () => Promise<void>): Promise<Acti
 }
 
 function traverse(context: ActionContext, delta: -1 | 1): Promise<ActionResult<"back">> {
+  const { commits, expectedUntil } = context.tab.navigation;
+  if (commits !== context.before.commits || (expectedUntil && !context.before.wasNavigating)) {
+    const advice = "see where the tab is now, since its history has grown";
+    throw new ToolError("navigation_failed", "the page has just moved on by itself", advice);
+  }
   return visit(context, async () => {
     if (await context.port.traverse(delta)) return;
     throw new ToolError(

@@ -2,7 +2,7 @@
 // A script that types line by line waits for that once, before whatever it does next, and not after every line.
 import type { PageActivity } from "../injected/wait/page-activity";
 import type { ActionContext } from "../run/action-context";
-import { AFTER_RESULT_MS, LONG_TIMER_MS, RETRY_MS, unlessFrameFails } from "../run/timeouts";
+import { AFTER_RESULT_MS, IDLE_MS, LONG_TIMER_MS, RETRY_MS, within } from "../run/timeouts";
 import type { Frame } from "../tabs/refs";
 import type { Tab } from "../tabs/tab";
 import { unlessReplaced } from "./verify-value";
@@ -33,7 +33,7 @@ export async function awaitTypingPause(context: ActionContext, { isLeaving }: { 
   const ask = (): Promise<PageActivity> => context.call(frame, "quiet", until - Date.now());
   // Leaving is also the way out of a page that hangs.
   const isScheduled = async (): Promise<boolean> =>
-    (await unlessFrameFails(unlessReplaced(context, ask))) === "scheduled";
+    (await within(unlessReplaced(context, ask), until + IDLE_MS - Date.now())) === "scheduled";
   tab.requests.beginAction(frame.id);
   try {
     while (Date.now() < until && (await isScheduled())) await context.pause(RETRY_MS);

@@ -29,7 +29,7 @@ export class ActionContext {
   outcome: Outcome = "not_done";
   /** Parts of the result that are known before the action ends. */
   readonly partial: { acted?: ActedElement[]; filled?: number } = {};
-  readonly before: { commits: number; moves: number };
+  readonly before: { commits: number; moves: number; wasNavigating: boolean };
   /** When the first input began. */
   inputAt: number | undefined;
   /** The frames that could not be looked into, by the keys of their elements. */
@@ -48,7 +48,8 @@ export class ActionContext {
   ) {
     this.mainFrame = { id: tab.port.mainFrame };
     this.frame = this.mainFrame;
-    this.before = { commits: tab.navigation.commits, moves: tab.navigation.moves };
+    const { commits, moves, expectedUntil } = tab.navigation;
+    this.before = { commits, moves, wasNavigating: expectedUntil > 0 };
   }
 
   end(): void {
