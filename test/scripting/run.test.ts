@@ -277,7 +277,13 @@ describe("reading and waiting", () => {
     ["new Date(5)", "toStrictEqual(new Date(5))", "toStrictEqual(new Date(6))"],
     ["0.1 + 0.2", "toBeCloseTo(0.3)", "toBeCloseTo(0.31)"],
     ["page.locator('select')", "toHaveValues(['s'])", "toHaveValues(['m'], { timeout: 50 })"],
-    ["page.getByLabel('Note')", "toBeEmpty()", "not.toBeEmpty({ timeout: 50 })"],
+    ["undefined", "toBeUndefined()", "not.toMatch('Error')"],
+    ["null", "toBeNull()", "toBeGreaterThanOrEqual(0)"],
+    ["{ a: undefined }", "toEqual({})", "toStrictEqual({})"],
+    ["{}", "toMatchObject({})", "toMatchObject({ a: undefined })"],
+    ["[undefined]", "toHaveLength(1)", "toEqual([])"],
+    ["new URL('http://a/1')", "toEqual(new URL('http://a/1'))", "toEqual(new URL('http://a/2'))"],
+    ["{ a: { b: 1, c: 2 } }", "toMatchObject({ a: { b: 1 } })", "toEqual(expect.objectContaining({ a: { b: 1 } }))"],
   ])("expect(%s) passes %s and fails %s", async (subject, passing, failing) => {
     const code = `await expect(${subject}).${passing};\nawait expect(${subject}).${failing}`;
     expect(await failureOf(at("/form", code))).toMatch(/^not_verified: line 3/);

@@ -10,19 +10,30 @@ class Pattern {
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
-/** With `isPart`, an object may have more properties than are wanted. */
-function isEqual(found: unknown, wanted: unknown, isPart = false): boolean {
+/** With `part`, an object may have more properties than are wanted. With `strict`, an undefined one counts too. */
+function isEqual(found: unknown, wanted: unknown, mode?: "part" | "strict"): boolean {
   if (wanted instanceof Pattern) return wanted.fits(found);
   if (!isObject(found) || !isObject(wanted)) return Object.is(found, wanted);
-  if (found.constructor !== wanted.constructor && !(isPart && wanted.constructor === Object)) return false;
-  // These keep their content out of their properties.
-  if (wanted instanceof Date || wanted instanceof RegExp) return Object.is(printed(found), printed(wanted));
+  const isPart = mode === "part" && wanted.constructor === Object;
+  if (found.constructor !== wanted.constructor && !isPart) return false;
   if (wanted instanceof Set || wanted instanceof Map) {
     const [items, wantedItems] = [[...(found as Set<unknown>)], [...wanted]];
     return items.length === wantedItems.length && holdsAll(items, wantedItems);
   }
-  const keys = [...Object.keys(wanted), ...(isPart && !Array.isArray(wanted) ? [] : Object.keys(found))];
-  return keys.every((key) => isEqual(Reflect.get(found, key), Reflect.get(wanted, key), isPart));
+  if (Array.isArray(wanted) && wanted.length !== (found as unknown[]).length) return false;
+  // A date, an address or an error keeps its content out of its properties.
+  if (!Array.isArray(wanted) && wanted.constructor !== Object && printed(found) !== printed(wanted)) return false;
+  const keys = [...Object.keys(wanted), ...(isPart ? [] : Object.keys(found))];
+  const isInBoth = (key: string): boolean => key in found && key in wanted;
+  return keys.every(
+    (key) => (!mode || isInBoth(key)) && isEqual(Reflect.get(found, key), Reflect.get(wanted, key), mode),
+  );
+}
+
+function hasProperties(found: unknown, wanted: object): boolean {
+  const has = ([key, value]: [string, unknown]): boolean =>
+    isObject(found) && key in found && isEqual(Reflect.get(found, key), value);
+  return Object.entries(wanted).every(has);
 }
 
 function holdsAll(found: unknown, wanted: unknown[]): boolean {
@@ -35,7 +46,7 @@ function matches(found: unknown, wanted: Text): boolean {
 
 export const PATTERNS = {
   arrayContaining: (items: unknown[]): Pattern => new Pattern((found) => holdsAll(found, items)),
-  objectContaining: (part: object): Pattern => new Pattern((found) => isEqual(found, part, true)),
+  objectContaining: (part: object): Pattern => new Pattern((found) => hasProperties(found, part)),
   stringContaining: (text: string): Pattern => new Pattern((found) => matches(found, text)),
   stringMatching: (pattern: Text): Pattern => new Pattern((found) => matches(found, new RegExp(pattern))),
 };
@@ -63,11 +74,11 @@ export class ValueExpectation {
   }
 
   toStrictEqual(wanted: unknown): void {
-    this.#assert(isEqual(this.#subject, wanted));
+    this.#assert(isEqual(this.#subject, wanted, "strict"));
   }
 
   toMatchObject(wanted: object): void {
-    this.#assert(isEqual(this.#subject, wanted, true));
+    this.#assert(isEqual(this.#subject, wanted, "part"));
   }
 
   toBeTruthy(): void {
@@ -95,10 +106,11 @@ export class ValueExpectation {
   }
 
   toContainEqual(wanted: unknown): void {
-    this.#assert(holdsAll(this.#subject, [wanted]));
+    this.#assert(holdsAll([...(this.#subject as unknown[])], [wanted]));
   }
 
   toMatch(wanted: Text): void {
+    if (typeof this.#subject !== "string") throw notVerified(this.#subject, ", which is not a text");
     this.#assert(matches(this.#subject, wanted));
   }
 
@@ -107,23 +119,29 @@ export class ValueExpectation {
   }
 
   toBeGreaterThan(limit: number): void {
-    this.#assert(Number(this.#subject) > limit);
+    this.#assert(this.#number > limit);
   }
 
   toBeGreaterThanOrEqual(limit: number): void {
-    this.#assert(Number(this.#subject) >= limit);
+    this.#assert(this.#number >= limit);
   }
 
   toBeLessThan(limit: number): void {
-    this.#assert(Number(this.#subject) < limit);
+    this.#assert(this.#number < limit);
   }
 
   toBeLessThanOrEqual(limit: number): void {
-    this.#assert(Number(this.#subject) <= limit);
+    this.#assert(this.#number <= limit);
   }
 
   toBeCloseTo(wanted: number, digits = 2): void {
-    this.#assert(Math.abs(Number(this.#subject) - wanted) < 10 ** -digits / 2);
+    this.#assert(Math.abs(this.#number - wanted) < 10 ** -digits / 2);
+  }
+
+  /** A missing attribute or an empty text must not pass for zero. */
+  get #number(): number {
+    if (typeof this.#subject !== "number") throw notVerified(this.#subject, ", which is not a number");
+    return this.#subject;
   }
 
   #assert(holds: boolean): void {

@@ -93,12 +93,6 @@ export class Expectation extends ValueExpectation {
     return this.#until(read, hasAll, options);
   }
 
-  toBeEmpty(options?: Timeout): Promise<void> {
-    const read = async (): Promise<string | undefined> =>
-      (await this.#elements.peek("value")) ?? (await this.#elements.peek("textContent"))?.trim();
-    return this.#until(read, (text) => text === "", options);
-  }
-
   toHaveValues(wanted: Text[], options?: Timeout): Promise<void> {
     const read = async (): Promise<string[] | undefined> =>
       (await this.#elements.peek("options"))?.flatMap(({ value, selected }) => (selected ? [value] : []));
@@ -169,6 +163,7 @@ export class Expectation extends ValueExpectation {
   }
 
   toPass(options?: Timeout): Promise<void> {
+    if (this.#isNegated) throw missingMethod("expect", "not.toPass", this);
     return untilItPasses(this.#subject as () => unknown, options);
   }
 

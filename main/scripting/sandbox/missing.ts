@@ -24,6 +24,8 @@ const STAND_INS: [names: string, advice: string][] = [
   ["blur", 'use press("Tab")'],
   ["selectText", 'use press("ControlOrMeta+a")'],
   ["viewportSize", 'use locator("html").boundingBox(), whose width is the viewport\'s'],
+  ["toBeEmpty", 'use toHaveText("") or toHaveValue("")'],
+  ["not.toPass", "use toPass() around the opposite check"],
   ["soft", "use expect(…) in a try block"],
   ["touchscreen", "use page.mouse"],
   ["body postDataBuffer", "use response.text() or request.postData()"],
