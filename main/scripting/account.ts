@@ -5,7 +5,7 @@ import { type ActedElement, nameOf } from "../contract/actions/result-parts";
 import type { SnapshotLines } from "../contract/actions/results";
 import type { FileContent } from "../contract/actions/script-actions";
 import type { Outcome } from "../contract/errors";
-import { showUrl } from "../contract/text";
+import { quote, showUrl } from "../contract/text";
 import { declarationOf } from "../contract/tools";
 import type { CallResult } from "../pipeline/call";
 import type { ReplyImage } from "../tools/tool";
@@ -90,8 +90,10 @@ export class Account {
     const [did, , object = ""] = declarationOf(tool)?.wording ?? [tool];
     // A key is named only if it cannot be part of a password.
     const key = typeof args.key === "string" && /^\w{2,12}(\+\w{1,12}){0,3}$/.test(args.key) ? args.key : undefined;
-    const what =
-      key ?? (data.acted?.[0] ? nameOf(data.acted[0]) : args.url && data.url ? showUrl(data.url, 80) : object);
+    const [element] = (result.ok ? data.acted : result.error.acted) ?? [];
+    // A call that was broken off may not have told what it found.
+    const asked = !result.ok && typeof args.selector === "string" ? quote(args.selector, 80) : object;
+    const what = key ?? (element ? nameOf(element) : args.url && data.url ? showUrl(data.url, 80) : asked);
     const action = `${did} ${what}`.trim();
     if (typeof args.url === "string") this.askedUrl = args.url;
     this.last = { tool, effects };

@@ -171,7 +171,7 @@ const SCRIPTS: Record<string, [path: string, body: string]> = {
     `const inner = page.frame("inner"); const frame = page.frameLocator("iframe"); await inner.waitForFunction(() => typeof say === "function");
     await inner.evaluate((text) => say(text), "Within");
     return [await inner.evaluate("document.title"), await frame.locator("#out").evaluate((it) => it.textContent + window.name),
-      await frame.locator("div").evaluateAll((all) => all.map((it) => it.id)), await frame.locator("h9").evaluateAll((all) => all.length),
+      await frame.locator("div").evaluateAll((all) => all.map((it) => it.id)), await inner.$$eval("h9", (all) => all.length + document.title),
       await page.locator("iframe").evaluate((it) => it.name + document.title)];`,
   ],
   "URL, its parameters and timers": [

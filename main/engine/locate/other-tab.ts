@@ -15,7 +15,7 @@ function likelyTabs({ group, tab }: ActionContext): Tab[] {
 async function hasMatch({ group, limits, refusalOf }: ActionContext, tab: Tab, chain: Chain): Promise<boolean> {
   if (tab.dialog || tab.health !== "well" || refusalOf(tab.navigation.url)) return false;
   const context = new ActionContext(group, tab, limits, refusalOf);
-  const asking = askAboutMatches(context, chain, (frame, query) =>
+  const asking = askAboutMatches(context, [...chain, { kind: "visible", visible: true }], (frame, query) =>
     context.call(frame, "readMatches", query, "count", ""),
   );
   const answers = await within(asking, OTHER_TAB_MS).catch(() => undefined);

@@ -254,8 +254,7 @@ export async function weighDialog(context: ActionContext, dialog: Dialog): Promi
   await admit(context, { ...scopeOf(context, weight, url), ...wordsOfDialog(dialog, url), summary }, DEPTH.native);
 }
 
-/** A script can press anything, and no reading of it tells what it will. */
-/** `url` is that of the frame in which the code would run. */
+/** A script can press anything, and no reading of it tells what it will. `url` is that of its frame. */
 export function weighScript(context: ActionContext, url: string, code: string): Promise<void> {
   const words = { particulars: [], around: "", fingerprint: JSON.stringify([context.tab.navigation.url, url, code]) };
   return admit(context, { ...scopeOf(context, "script", url), ...words, summary: "run a script" }, DEPTH.page);

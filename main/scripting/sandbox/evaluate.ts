@@ -1,5 +1,8 @@
 // Running a script's function in the page, which takes the debug tools.
+import type { Chain } from "../../contract/selectors/chain";
+import { formatSelector } from "../../contract/selectors/format";
 import type { Elements } from "./elements";
+import { native } from "./native";
 import type { Tab } from "./tab";
 
 export type PageFunction = string | ((...args: never[]) => unknown);
@@ -11,6 +14,12 @@ interface Setting {
   inFrameOf?: string;
   /** The source of the function's first argument. */
   elements?: string;
+}
+
+/** A selector of the root of the last frame that the chain enters. */
+export function rootOfFrame(chain: Chain): string | undefined {
+  const frames = chain.slice(0, chain.findLastIndex(({ kind }) => kind === "frame") + 1);
+  return frames.length > 0 ? `${formatSelector(frames)} >> :root` : undefined;
 }
 
 export async function evaluate(
@@ -35,6 +44,6 @@ export async function evaluateOn(
   const paths = which === "one" ? [await matches.readOne("path")] : await matches.readAll("path");
   const all = `${JSON.stringify(paths)}.map(${ELEMENT_AT})`;
   if (which === "one") return evaluate(tab, code, argument, { inFrameOf: selector, elements: `${all}[0]` });
-  const inFrameOf = paths.length > 0 ? `${selector} >> nth=0` : undefined;
+  const inFrameOf = paths.length > 0 ? `${selector} >> nth=0` : rootOfFrame(native("parseSelector", selector));
   return evaluate(tab, code, argument, { inFrameOf, elements: all });
 }

@@ -1,7 +1,6 @@
 // What a page and a frame share: locators, and the older methods that take a selector.
 
-import { formatSelector } from "../../contract/selectors/format";
-import { evaluate, type PageFunction } from "./evaluate";
+import { evaluate, type PageFunction, rootOfFrame } from "./evaluate";
 import { chainOf, Finder } from "./finder";
 import { Locator } from "./locator";
 import { apiError, hasCode } from "./native";
@@ -59,8 +58,7 @@ export class PageDocument extends Finder<Locator> {
   }
 
   async evaluate(code: PageFunction, argument?: unknown): Promise<unknown> {
-    const inFrameOf = chainOf(this).length > 0 ? formatSelector(chainOf(this.locator(":root"))) : undefined;
-    return evaluate(this.#tab, code, argument, { inFrameOf });
+    return evaluate(this.#tab, code, argument, { inFrameOf: rootOfFrame(chainOf(this)) });
   }
 
   async waitForFunction(code: PageFunction, argument?: unknown, options?: Timeout): Promise<unknown> {
