@@ -22,6 +22,7 @@ export const MOST_PICTURES = 4;
 /** The latest scripts, whose code is held in memory so that they can be saved as workflows. */
 export const MOST_REMEMBERED = 200;
 export const MOST_ROWS = 20_000;
+export const MOST_COLUMNS = 500;
 /** Scripts that are running or paused. Each has a thread. */
 export const MOST_SCRIPTS = { agent: 8, host: 32 };
 

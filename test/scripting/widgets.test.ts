@@ -61,6 +61,40 @@ describe("a data grid", () => {
       ).toEqual(lines);
   });
 
+  const row = (index: number, cells: string, role = "gridcell", more = "") =>
+    `<div role="row" aria-rowindex="${index}" style="display: flex; ${more}">${cells
+      .split(" ")
+      .map((text, at) => `<div role="${role}" aria-colindex="${at + 1}">${text}</div>`)
+      .join("")}</div>`;
+  const gridOf = (...rows: string[]) => `<div role="grid">${rows.join("")}</div>`;
+  const unseenPart = `<div style="opacity: 0; position: absolute"><div role="row" aria-rowindex="1"><div role="gridcell" aria-colindex="3">UNSEEN</div></div></div>`;
+
+  test.each([
+    ["numbers that repeat", gridOf(row(1, "a 1"), row(1, "b 2")), "a 1,b 2"],
+    [
+      "another beside it",
+      `<div style="display: flex">${gridOf(row(1, "a 1"), row(2, "b 2"))}${gridOf(row(1, "c 3"))}</div>`,
+      "a 1,b 2,c 3",
+    ],
+    [
+      "a heading among its rows",
+      gridOf(row(1, "a 1"), row(2, "Veg kg", "columnheader"), row(3, "b 2")),
+      "a 1,Veg kg,b 2",
+    ],
+    ["a part that cannot be seen", gridOf(unseenPart, row(1, "a 1")), "a 1"],
+  ])("with %s keeps what a person sees, in order", async (_, html, seen) => {
+    await open(html);
+    const rows: string[][] = await outputOf(`const grids = page.getByRole("grid");
+      return grids.rows({ scroll: (await grids.count()) === 1 })`);
+    expect(rows.map((cells) => cells.join(" ").trim()).join()).toBe(seen);
+    expect((await call("snapshot")).split("\n").slice(1).join().replaceAll(" | ", " ")).toBe(seen);
+  });
+
+  test("keeps a row's own words", async () => {
+    await open(gridOf(row(1, "a 1").replace('"><div', '">Overdue<div')));
+    expect(await call("snapshot")).toContain("Overdue");
+  });
+
   test("scrolls down from a cell whose own box scrolls only sideways", async () => {
     await open(grid(30, 8));
     expect(await call("scroll", { selector: "text=r1c1", deltaY: 200 })).toContain("r12c0 | r12c1");
@@ -112,6 +146,18 @@ describe("a field that the page has replaced", () => {
   test("by a box that drops an item still fails", async () => {
     await open(tags('(item) => !item.includes("Gull")'));
     expect(await failureOf("fill", fill("input", "Auk, Gull, Tern"))).toContain("value_rejected");
+  });
+
+  test.each([
+    ["an amount beside a total", "5,500", 'before.textContent = "Total: 500"'],
+    ["a complaint", "Auk,", 'before.innerHTML = "<p><b>Auk</b> is unknown</p>"'],
+    ["a suggestion below it", "Auk,", 'after.innerHTML = "<p>Auk</p>"'],
+    ["a longer tag", "Auklet,Auk,", 'before.innerHTML = "<b>Auklet</b>"'],
+  ])("is not guessed from %s", async (_, value, reaction) => {
+    await open(
+      `<div><span id="before"></span><input oninput='value = value.split(",").pop(); ${reaction}'><span id="after"></span></div>`,
+    );
+    expect(await failureOf("fill", fill("input", value))).toContain("value_rejected");
   });
 
   test("by an editor in a frame names the frame, which takes the text", async () => {

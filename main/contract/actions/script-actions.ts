@@ -52,7 +52,7 @@ export const DrawnRows = z.object({
   parent: z.string(),
   scrollTop: z.number(),
   viewHeight: z.number(),
-  /** The grid leaves room for columns that it has not drawn. */
+  /** The grid leaves room for columns that it has not drawn. From right to left, `viewWidth` is negative. */
   sideways: z.object({ parent: z.string(), scrollLeft: z.number(), viewWidth: z.number() }).optional(),
 });
 export type DrawnRows = z.infer<typeof DrawnRows>;

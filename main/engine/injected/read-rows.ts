@@ -1,7 +1,7 @@
 // A table or a repeated list as rows of cells, as far as it is drawn.
 import type { DrawnRows } from "../../contract/actions/script-actions";
 import { lineOf } from "./dom-tree";
-import { columnNumbersOf, inParts, TABLE } from "./grid-rows";
+import { columnOf, type GridRow, gridRowsOf, TABLE } from "./grid-rows";
 import { isVisible, scrollerAlong } from "./visibility/visibility";
 
 const ROW = "tr,[role=row]";
@@ -91,16 +91,24 @@ function xpathBetween(from: Element, to: Element): string {
   return `${xpathBetween(from, parent)}/*[${[...parent.children].indexOf(to) + 1}]`;
 }
 
-/** For a grid that numbers its columns, and leaves room for some that it has not drawn. */
-function undrawnColumns(first: Element, numberedRows: Element[]): DrawnRows["sideways"] {
+/** Empty unless the rows are of one grid, and all that have cells are numbered. Otherwise the numbers say nothing of their order. */
+function asGrid(rows: Element[]): Map<Element, GridRow> {
+  const grid = gridRowsOf(rows);
+  const isOneGrid = grid.size > 0 && new Set(rows.map((row) => row.closest(TABLE))).size === 1;
+  return isOneGrid && rows.every((row) => grid.has(row) || cellsIn(row).length < 2) ? grid : new Map();
+}
+
+/** For a grid that leaves room for columns that it has not drawn. */
+function undrawnColumns(first: Element, parts: Element[]): DrawnRows["sideways"] {
   // From the end, since a header may only follow the body. A pinned part does not scroll.
-  for (const row of numberedRows.toReversed()) {
-    const scroller = scrollerAlong(row, "x");
-    if (!scroller || !row.parentElement) continue;
-    const drawnWidth = cellsIn(row).reduce((sum, cell) => sum + cell.getBoundingClientRect().width, 0);
+  for (const part of parts.toReversed()) {
+    const scroller = scrollerAlong(part, "x");
+    if (!scroller || !part.parentElement) continue;
+    const drawnWidth = cellsIn(part).reduce((sum, cell) => sum + cell.getBoundingClientRect().width, 0);
     const { scrollLeft, scrollWidth, clientWidth } = scroller;
-    const parent = xpathBetween(first, row.parentElement);
-    return scrollWidth - drawnWidth > SPARE_PX ? { parent, scrollLeft, viewWidth: clientWidth } : undefined;
+    const viewWidth = getComputedStyle(scroller).direction === "rtl" ? -clientWidth : clientWidth;
+    const parent = xpathBetween(first, part.parentElement);
+    return scrollWidth - drawnWidth > SPARE_PX ? { parent, scrollLeft, viewWidth } : undefined;
   }
   return undefined;
 }
@@ -110,30 +118,29 @@ export function drawnRows(matches: Element[], textOf: (element: Element) => stri
   const [first = document.documentElement] = matches;
   const isContainer = matches.length === 1 || matches.every((match) => match.matches(TABLE));
   const rows = (isContainer ? matches.flatMap(rowsIn) : matches).filter(isVisible);
-  const numberedRows = rows.filter((row) => row.matches(ROW) && columnNumbersOf(cellsIn(row)));
+  const grid = asGrid(rows);
+  const gridParts = rows.filter((row) => grid.has(row));
   // A grid may end in a row of another kind, such as one that loads more.
-  const parent = (numberedRows.findLast((row) => row.querySelector(BODY_CELL)) ?? rows.at(-1))?.parentElement ?? first;
+  const parent = (gridParts.findLast((part) => part.querySelector(BODY_CELL)) ?? rows.at(-1))?.parentElement ?? first;
   const root = document.scrollingElement ?? document.documentElement;
   const scroller = scrollerAlong(parent, "y") ?? root;
   const start = (scroller === root ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
   const spannedColumns = columnsIn(rows);
-  const drawn = inParts(rows)
-    .map((parts) => {
-      const [row = first] = parts;
+  const wholeRows = rows.filter((row) => (grid.get(row)?.parts[0] ?? row) === row);
+  const hasOnlyHeadings = (row: Element): boolean => row.matches(`:is(${ROW}):has(${CELL}):not(:has(${BODY_CELL}))`);
+  const firstOfBody = wholeRows.findIndex((row) => row.querySelector(BODY_CELL));
+  const drawn = wholeRows
+    .map((row, at) => {
       const { top, height } = row.getBoundingClientRect();
-      const cells = numberedRows.length > 0 && row.matches(ROW) ? parts.flatMap(cellsIn) : [];
-      const columns = columnNumbersOf(cells);
-      // The other two may repeat, and a grid's rows are known by their numbers alone.
-      const index = row.ariaRowIndex ?? (columns ? null : (row.ariaPosInSet ?? row.getAttribute("data-index")));
+      const cells = grid.get(row)?.cells.filter((cell) => cell.checkVisibility());
       return {
-        cells: columns
-          ? cells.map((cell) => textOf(cell).trim())
-          : parts.flatMap((part) => textsOf(part, textOf, spannedColumns)),
-        columns,
+        cells: cells?.map((cell) => textOf(cell).trim()) ?? textsOf(row, textOf, spannedColumns),
+        columns: cells?.map(columnOf),
         top: top - start,
         height,
-        index: index ?? undefined,
-        isHeader: row.matches(`:is(${ROW}):has(${CELL})`) && !parts.some((part) => part.querySelector(BODY_CELL)),
+        index: row.ariaRowIndex ?? row.ariaPosInSet ?? row.getAttribute("data-index") ?? undefined,
+        // A grid's rows are sorted, and a heading among them must keep its place.
+        isHeader: hasOnlyHeadings(row) && (!cells || firstOfBody < 0 || at < firstOfBody),
       };
     })
     .filter(({ cells }) => cells.some(Boolean));
@@ -143,6 +150,6 @@ export function drawnRows(matches: Element[], textOf: (element: Element) => stri
   const room = roomFor(parent, scroller);
   const isPartial = room > scroller.clientHeight && room - extent > SPARE_ROWS * (drawn.at(-1)?.height ?? room);
   const { scrollTop, clientHeight: viewHeight } = scroller;
-  const sideways = undrawnColumns(first, numberedRows);
+  const sideways = undrawnColumns(first, gridParts);
   return { drawn, isPartial, parent: xpathBetween(first, parent), scrollTop, viewHeight, sideways };
 }

@@ -1,6 +1,6 @@
 // All rows of a table or list, scrolling through one that draws only the rows or columns in view.
 import type { DrawnRows } from "../../contract/actions/script-actions";
-import { MOST_ROWS } from "../limits";
+import { MOST_COLUMNS, MOST_ROWS } from "../limits";
 import type { Elements } from "./elements";
 import { apiError } from "./native";
 import { inPageOrder, RowSet, tableOf } from "./row-set";
@@ -52,6 +52,8 @@ class Reading {
     rows.add(this.view.drawn.toSorted(inPageOrder));
     if (rows.all.length > MOST_ROWS)
       throw apiError("too_large", `the list has over ${MOST_ROWS} rows`, "filter it on the page");
+    if (rows.all.some(({ cells }) => cells.length > MOST_COLUMNS))
+      throw apiError("too_large", `the grid has over ${MOST_COLUMNS} columns`, "hide some, or pass { scroll: false }");
     return rows.all.length > known;
   }
 

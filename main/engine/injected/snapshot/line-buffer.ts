@@ -70,8 +70,6 @@ export class LineBuffer {
   readonly controls: Control[] = [];
   /** The rows so far that are in no other finished row. */
   readonly rows: RowStretch[] = [];
-  /** For each part of a grid's row, all of its parts. */
-  readonly rowParts = new Map<Element, Element[]>();
   /** The element at which the walk began. */
   root: Element | undefined;
   /** Visible texts and field values in reading order, from which records are cut. */

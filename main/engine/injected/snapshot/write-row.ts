@@ -1,7 +1,7 @@
 // Writes a table's row as one line, with any table in its cells kept from passing for its own columns.
-import { columnNumbersOf, inColumnOrder, inParts, TABLE } from "../grid-rows";
+import { type GridRow, gridRowsOf, NUMBERED_ROW, TABLE } from "../grid-rows";
 import { isVisible } from "../visibility/visibility";
-import type { RowStretch } from "./line-buffer";
+import type { LineBuffer, RowStretch } from "./line-buffer";
 import { BREAK, HEADER_ROW, isBlank, type Token } from "./tokens";
 import type { Visit, Walker } from "./walk-context";
 
@@ -40,24 +40,28 @@ function joinAroundTables({ out }: Walker, start: number, inner: RowStretch[]): 
   else for (const row of inner) if (tokens.slice(row.start, row.end).some(startsCell)) tokens[row.start] = BREAK;
 }
 
-function partsOf({ buffer }: Walker, row: Element): Element[] {
-  const table = row.closest(TABLE);
-  // A part that is read by itself stays by itself.
-  if (!table || !buffer.root?.contains(table)) return [row];
-  if (!buffer.rowParts.has(row)) {
-    const rows = [...table.querySelectorAll("[aria-rowindex]")].filter((each) => each.matches("tr,[role=row]"));
-    for (const parts of inParts(rows.filter(isVisible))) for (const part of parts) buffer.rowParts.set(part, parts);
+/** For each walk, the rows that it has put together, by their parts. Null for a row that is no grid's. */
+const gridRowsByWalk = new WeakMap<LineBuffer, Map<Element, GridRow | null>>();
+
+function gridRowOf({ buffer }: Walker, part: Element): GridRow | null | undefined {
+  const known = gridRowsByWalk.get(buffer) ?? new Map<Element, GridRow | null>();
+  gridRowsByWalk.set(buffer, known);
+  const table = part.matches(NUMBERED_ROW) && !known.has(part) && part.closest(TABLE);
+  if (table) {
+    // A part that is read by itself stays by itself.
+    const isRead = (row: Element): boolean => row.closest(TABLE) === table && buffer.root?.contains(row) === true;
+    const parts = [...table.querySelectorAll(NUMBERED_ROW)].filter(isRead);
+    const rows = gridRowsOf(parts.filter(isVisible));
+    for (const each of parts) known.set(each, rows.get(each) ?? null);
   }
-  return buffer.rowParts.get(row) ?? [row];
+  return known.get(part);
 }
 
 /** The first part of a grid's row is given the cells of all. */
 function writeCells(walker: Walker, visit: Visit): void {
-  const { element, hasAttributes } = visit;
-  const parts = hasAttributes && element.ariaRowIndex !== null ? partsOf(walker, element) : [];
-  const children = parts.flatMap((part) => [...part.children]);
-  if (parts.length < 2 && !columnNumbersOf(children)) walker.children(visit);
-  else if (parts[0] === element) for (const cell of inColumnOrder(children)) walker.element(cell);
+  const row = visit.aria === "row" ? gridRowOf(walker, visit.element) : undefined;
+  if (!row) walker.children(visit);
+  else if (row.parts[0] === visit.element) for (const cell of row.cells) walker.element(cell);
 }
 
 export function writeRow(walker: Walker, visit: Visit): void {
