@@ -84,6 +84,16 @@ test("a workbook's durations keep their days, and its errors are not empty cells
   expect(await shown("a.xlsx", file)).toContain("09:00:00 | 42:00:00 | 60:00:00 | #N/A");
 });
 
+test("a date is known by its format, whatever number the workbook gives that", async () => {
+  const styles = `<styleSheet><numFmts><numFmt numFmtId="60" formatCode="yyyy-mm-dd"/></numFmts>
+    <cellXfs><xf numFmtId="0"/><xf numFmtId="60"/></cellXfs></styleSheet>`;
+  const parts = Object.entries(unzipSync(xlsx({ A: [[{ day: 46000 }]] }))).map(([name, bytes]) => [
+    name,
+    strFromU8(bytes),
+  ]);
+  expect(await shown("a.xlsx", zip({ ...Object.fromEntries(parts), "xl/styles.xml": styles }))).toContain("2025-12-09");
+});
+
 test("JSON on one line is broken between its records, with its numbers as written", async () => {
   expect(await shown("a.json", '[{"id":12345678901234567890,"a":"x},y"},{"id":2}]')).toBe(
     '(Document: JSON)\n[{"id":12345678901234567890,"a":"x},y"},\n{"id":2}]',

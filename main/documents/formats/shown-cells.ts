@@ -14,7 +14,7 @@ const BUILT_IN: Record<string, string> = {
   ...Object.fromEntries([14, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58].map((id) => [id, "yyyy-mm-dd"])),
 };
 /** From Excel's first day to that of workbooks from old Macs. */
-const DAYS_TO_1904 = 1462;
+export const DAYS_TO_1904 = 1462;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 /** Where a narrow column would show 1.23457E+11, all the digits are meant. */
 const GENERAL = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 });
@@ -51,7 +51,7 @@ function patternsOf(styles: string): (string | undefined)[] {
 }
 
 const codesIn = (pattern: string): string => pattern.replace(/".*?"|\[(?![hms]+\]).*?\]|\\./gi, "");
-const hasDay = (pattern: string): boolean => /[dy]|mmm/i.test(codesIn(pattern));
+export const hasDay = (pattern: string): boolean => /[dy]|mmm/i.test(codesIn(pattern));
 
 /** A time of day or a duration, as against a date. */
 export const isTime = (pattern = ""): boolean => /h|:s/i.test(codesIn(pattern)) && !hasDay(pattern);

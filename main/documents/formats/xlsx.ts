@@ -3,7 +3,7 @@ import { format } from "numfmt";
 import readWorkbook from "read-excel-file/universal";
 import type { Block, Parsed } from "../parsed";
 import { archiveOf } from "./archive";
-import { isTime, makeCellsText } from "./shown-cells";
+import { DAYS_TO_1904, hasDay, isTime, makeCellsText } from "./shown-cells";
 
 /** Excel stores 17 digits and shows 15, so 0.1 + 0.2 is 0.3. */
 const SHOWN_DIGITS = 15;
@@ -18,9 +18,18 @@ function shownCell(value: unknown): string {
   return moment.replace(" 00:00:00", "");
 }
 
+/** The reader takes a time for a date, so a duration would lose its whole days, and it misses some dates. */
+function shownMoment(stored: string, pattern: string | undefined, is1904: boolean): string | undefined {
+  if (isTime(pattern)) return format("[hh]:mm:ss", Number(stored));
+  if (!hasDay(pattern ?? "")) return undefined;
+  return format("yyyy-mm-dd hh:mm:ss", Number(stored) + (is1904 ? DAYS_TO_1904 : 0), { nbsp: false }).replace(
+    " 00:00:00",
+    "",
+  );
+}
+
 export async function parseXlsx(parts: Unzipped): Promise<Parsed> {
-  // The reader takes a time for a date, so a duration would lose its whole days.
-  makeCellsText(parts, (stored, pattern) => (isTime(pattern) ? format("[hh]:mm:ss", Number(stored)) : undefined));
+  makeCellsText(parts, shownMoment);
   const sheets = await readWorkbook(archiveOf(parts).buffer, { trim: false, parseNumber: shownNumber });
   const blocks = sheets.flatMap(({ sheet, data }): Block[] => [
     { kind: "sheet", text: sheet },
