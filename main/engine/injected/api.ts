@@ -17,9 +17,9 @@ import { focusField, hasFocus, resumeInput, watchKeys } from "./input/focus";
 import { aim, aimThrough, originOfPage } from "./input/hit-test";
 import { focusForKeys, getsKeys } from "./input/key-target";
 import { receivesKeys } from "./input/keys-before-paint";
-import { leaveField, leaveUnlessSuggesting, returnToField } from "./input/leave-field";
+import { leaveField, leaveIfOpen, leaveUnlessSuggesting, returnToField } from "./input/leave-field";
 import { objectsToLeaving } from "./input/leaving";
-import { findListOption, readList, selectOptions } from "./input/options";
+import { findListOption, readList, scrollOptions, selectOptions } from "./input/options";
 import { becameTags, wasEchoed, wereKeysHeard } from "./input/reaction";
 import { frameToScroll, scroll, scrollPosition } from "./input/scrolling";
 import { editableBody, nameStandIn } from "./input/stand-in-guesses";
@@ -145,6 +145,7 @@ const METHODS = {
   keyOf,
   keysWithin,
   leaveField,
+  leaveIfOpen,
   leaveUnlessSuggesting,
   listMatches,
   lookChanges,
@@ -175,6 +176,7 @@ const METHODS = {
   scroll,
   scrollPosition,
   selectedText,
+  scrollOptions,
   selectOptions,
   selectText,
   setPicker,

@@ -15,6 +15,7 @@ import type { Frame } from "../tabs/refs";
 import { unlessNavigating } from "../wait/wait-for-navigation";
 import { weighClick } from "../weighty/weigh";
 import { type Modifier, sendMouse, withModifiers } from "./held-input";
+import { closeLastFieldsPopup } from "./leave-field";
 import { clickAt, distanceBetween } from "./mouse-moves";
 
 export interface Reached {
@@ -119,6 +120,7 @@ export async function reach(
     if ("point" in result) return result;
     if (located.frame.outer) await disarm(context, located.frame);
     const { obstacle, frame, element } = result;
+    if (obstacle.code === "covered" && purpose !== "look" && (await closeLastFieldsPopup(context))) start = Date.now();
     const outer = obstacle.hoverPoint && (await throughFrames(context, frame, [obstacle.hoverPoint], "hover"));
     const point = outer && "points" in outer ? outer.points[0] : undefined;
     const last = hovered.at(-1);

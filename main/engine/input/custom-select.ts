@@ -5,13 +5,18 @@ import { ToolError } from "../../contract/errors";
 import { oneLine, quote } from "../../contract/text";
 import type { ListOption } from "../injected/input/options";
 import type { ActionContext } from "../run/action-context";
-import { FIELD_REWRITE_MS, LIST_OPTIONS_MS, RETRY_MS } from "../run/timeouts";
+import { FIELD_REWRITE_MS, LIST_OPTIONS_MS, LIST_SCROLL_MS, RETRY_MS } from "../run/timeouts";
 import { clickOn } from "./actionability";
 import { fillText } from "./fill-text";
+import { leaveLater } from "./leave-field";
 import { type Check, checkFor, type Field, read, unlessReplaced } from "./verify-value";
 
 export function isMiss(error: unknown): error is ToolError {
   return error instanceof ToolError && error.code === "not_found";
+}
+
+function isStale(error: unknown): boolean {
+  return error instanceof ToolError && error.code === "stale_ref";
 }
 
 /** A closed list gives nothing, and one without the option gives the error that lists what it has. */
@@ -47,7 +52,17 @@ async function optionFor(context: ActionContext, field: Field, value: string): P
     await lookUntil(isFound);
     if (!isFound()) await fillText(context, field, typed);
   }
+  if (isMiss(found) && (await context.call(field.frame, "scrollOptions", field.handle, "start"))) {
+    const deadline = Date.now() + LIST_SCROLL_MS;
+    do found = await lookFor(context, field, value);
+    while (
+      isMiss(found) &&
+      Date.now() < deadline &&
+      (await context.call(field.frame, "scrollOptions", field.handle, "next"))
+    );
+  }
   if (found && !isMiss(found)) return found;
+  leaveLater(context, field);
   const none = new ToolError("not_found", `${nameOf(field.element)} shows no options`, "take a snapshot and click one");
   throw offered ?? found ?? none;
 }
@@ -63,10 +78,17 @@ export async function chooseFromList(
   const before = await context.call(frame, "readList", handle);
   const labels: string[] = [];
   for (const [index, value] of values.entries()) {
-    const { option, label, selected } = await optionFor(context, field, value);
-    labels.push(label);
-    if (!selected) await clickOn(context, { frame, handle: option }, { isLast: isLast && index === values.length - 1 });
+    if (index > 0) await context.call(frame, "quiet", FIELD_REWRITE_MS);
+    const choose = async (): Promise<string> => {
+      const { option, label, selected } = await optionFor(context, field, value);
+      if (!selected)
+        await clickOn(context, { frame, handle: option }, { isLast: isLast && index === values.length - 1 });
+      return label;
+    };
+    // A list draws its options anew after a choice, and as one is scrolled to.
+    labels.push(await choose().catch((error) => (isStale(error) ? choose() : Promise.reject(error))));
   }
+  leaveLater(context, field);
   // Only the list's own code knows its value, so success is that it shows the choice, or no longer the old one.
   return async () => {
     const after = await unlessReplaced(context, () => context.call(frame, "readList", handle));

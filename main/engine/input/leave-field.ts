@@ -25,6 +25,16 @@ export async function leaveEditedField(context: ActionContext): Promise<void> {
   await context.until(() => tab.requests.awaitedUntil === 0, Date.now() + AFTER_RESULT_MS);
 }
 
+/** For an element that is covered: a person's next click would first close what the last field has opened. */
+export async function closeLastFieldsPopup(context: ActionContext): Promise<boolean> {
+  const edited = lastEdited.get(context.tab);
+  if (edited?.commits !== context.tab.navigation.commits || context.inputAt !== undefined) return false;
+  const { frame, handle } = edited.field;
+  const wasLeft = (await unlessFrameFails(context.call(frame, "leaveIfOpen", handle))) === true;
+  if (wasLeft) lastEdited.delete(context.tab);
+  return wasLeft;
+}
+
 async function leaveUnlessSuggesting(context: ActionContext, { frame, handle }: Field): Promise<boolean> {
   const isAnswered = (): boolean => context.tab.requests.awaitedUntil === 0;
   // Suggestions may come after a timer and a request. The action would wait for both anyway.

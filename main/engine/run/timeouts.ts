@@ -86,6 +86,8 @@ export const MOVING_ELEMENT_MS = 3000;
 export const RETRY_MS = 40;
 /** A custom list may fetch its options when it opens or is typed in. */
 export const LIST_OPTIONS_MS = 1400;
+/** For scrolling through such a list, which may draw only the options in view. */
+export const LIST_SCROLL_MS = 5000;
 /** A select's options may be fetched in answer to the field before it. */
 export const SELECT_OPTIONS_MS = 4000;
 /** A new page takes no input until it has drawn, which a blocking style sheet can put off. */

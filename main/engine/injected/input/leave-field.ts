@@ -47,3 +47,9 @@ export function returnToField(): void {
   }
   left = undefined;
 }
+
+/** Leaves a field whose suggestions, calendar or list is open, which mostly closes that. */
+export function leaveIfOpen(handle: ElementHandle): boolean {
+  const field = elementOf(handle);
+  return (field.ariaExpanded === "true" || mayShowSuggestions(field)) && Boolean(leaveField(handle));
+}

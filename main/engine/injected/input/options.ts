@@ -5,10 +5,12 @@ import { type ElementHandle, elementOf, handleFor } from "../identity/handles";
 import { Refusal } from "../refusal";
 import { quote } from "../secrets/shorten";
 import { isNativeField } from "../snapshot/roles";
-import { drawnText, isVisible } from "../visibility/visibility";
+import { drawnText, isVisible, scrollerAlong } from "../visibility/visibility";
 import { announceChange } from "./fields";
+import { scroll } from "./scrolling";
 
 const LISTED_OPTIONS = 60;
+const NARROWEST_LIST_PX = 60;
 
 interface Choice {
   element: Element;
@@ -99,13 +101,26 @@ export function findListOption(handle: ElementHandle, wanted: string): ListOptio
   return { option: handleFor(element), label, selected: isToggle && element.ariaSelected === "true" };
 }
 
+/** Has a list that draws only the options in view draw its first ones, or its next. False at its end. */
+export async function scrollOptions(handle: ElementHandle, to: "start" | "next"): Promise<boolean> {
+  const [option] = shownOptions(elementOf(handle));
+  const box = option && scrollerAlong(option, "y");
+  if (!box || isAncestorOf(box, elementOf(handle).parentElement ?? box)) return false;
+  const { moved } = await scroll(handleFor(box), to === "start" ? { to: "top" } : { deltaY: box.clientHeight });
+  return moved || to === "start";
+}
+
 /** What a custom list shows as its choice: anywhere in the box around it or on its options, and in itself. */
 export function readList(handle: ElementHandle): { shown: string; own: string } {
   const list = elementOf(handle);
+  const around = lineOf(list)
+    .slice(0, 6)
+    .filter((at) => !at.matches("html,body,form,main"));
+  // Among tags, the field and its wrappers shrink to the caret.
   const box =
-    lineOf(list)
-      .slice(0, 3)
-      .findLast((at) => !at.matches("html,body,form,main")) ?? list;
+    around.slice(2).find((at) => at.getBoundingClientRect().width >= NARROWEST_LIST_PX) ??
+    around.slice(0, 3).at(-1) ??
+    list;
   const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
   let shown = isNativeField(list) ? list.value : "";
   while (texts.nextNode()) {
