@@ -81,6 +81,7 @@ describe("a data grid", () => {
       gridOf(row(1, "a 1"), row(2, "Veg kg", "columnheader"), row(3, "b 2")),
       "a 1,Veg kg,b 2",
     ],
+    ["a pinned copy", gridOf(row(1, "a", "gridcell", "position: absolute"), row(1, "a 1")), "a 1"],
     ["a part that cannot be seen", gridOf(unseenPart, row(1, "a 1")), "a 1"],
   ])("with %s keeps what a person sees, in order", async (_, html, seen) => {
     await open(html);
@@ -111,6 +112,45 @@ test("rows tell which boxes are ticked, also where a label draws the box", async
     ["[x]", "[x] Crew", "[x] Paid"],
     ["", "Crew", "Paid"],
   ]);
+});
+
+test("rows name an icon that is all of its cell", async () => {
+  await open(`<table><tr><td><img alt="True" width="9" height="9"><td><svg aria-label="no" width="9" height="9"></svg>
+    <td><img alt="Flag" width="9" height="9"> Oslo</table>`);
+  expect(await outputOf('page.locator("table").rows()')).toEqual([["True", "no", "Oslo"]]);
+});
+
+/** It hides its overflow, as a list does that draws its own scroll bar. */
+const virtualList = (
+  rowOf: string,
+) => `<div id="holder" style="height: 100px; overflow: hidden"><div id="room" style="height: 800px; position: relative"></div></div>
+  <script>holder.onscroll = () => { room.innerHTML = Array.from({ length: 6 }, (_, n) => n + (holder.scrollTop / 20 | 0)).filter((n) => n < 40)
+    .map((n) => (${rowOf}).replace("STYLE", 'style="display: flex; position: absolute; height: 20px; top: ' + n * 20 + 'px"')).join(""); }; holder.onscroll()</script>`;
+
+test("the wrapper of a header and a virtual body gives all rows, with their empty cells", async () => {
+  const cells = `'<div class="row" STYLE><i class="cell">Berth ' + n + '</i><i class="cell"></i><i class="cell">free</i></div>'`;
+  await open(
+    `<div id="table"><div class="head"><table><tr><th>Name<th>Note<th>State</table></div><div class="body">${virtualList(cells)}</div></div>`,
+  );
+  expect(await outputOf('page.locator("#table").rows()')).toEqual([
+    ["Name", "Note", "State"],
+    ...upTo(40).map((n) => [`Berth ${n}`, "", "free"]),
+  ]);
+});
+
+test("an option is chosen from far down a virtual list, and shown among tags beside a narrow field", async () => {
+  const option = `'<div role="option" STYLE onclick="tags.append(textContent)">Berth ' + n + '</div>'`;
+  await open(`<div style="display: flex"><span id="tags"></span><span><span><input role="combobox" readonly aria-expanded="true" aria-controls="holder"
+    style="width: 4px"></span></span></div>${virtualList(option)}`);
+  await call("select", { selector: "input", values: ["Berth 33", "Berth 2"] });
+  expect(await outputOf('page.locator("#tags").allInnerTexts()')).toEqual(["Berth 33Berth 2"]);
+});
+
+test("the calendar that a fill has opened does not keep the next field from being filled", async () => {
+  await open(`<input id="due" oninput="days.hidden = false" onblur="days.hidden = true"><br><input id="fee">
+    <div id="days" hidden style="position: absolute; top: 28px; left: 0; width: 300px; height: 200px; background: white">Mo Tu</div>`);
+  expect(await call("fill", { fields: [{ selector: "#due", value: "March" }] })).toContain("Mo Tu");
+  expect(await call("fill", { fields: [{ selector: "#fee", value: "Paid" }] })).toContain('= "Paid"');
 });
 
 test("a long select is listed whole only if it is what was asked for", async () => {

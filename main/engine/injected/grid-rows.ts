@@ -2,10 +2,14 @@
 import { lineOf, shadowOf } from "./dom-tree";
 import { groupBy } from "./group-by";
 import { Sight } from "./visibility/sight";
+import { isVisible } from "./visibility/visibility";
 
 export const TABLE = "table,[role=table],[role=grid],[role=treegrid]";
-/** A `tr` holds its whole row in order, whatever numbers it has. */
-export const NUMBERED_ROW = "[role=row][aria-rowindex]:not(tr)";
+export const NUMBERED_ROW = "[role=row][aria-rowindex]";
+
+/** A grid may lay each of its pinned sides out as a table. */
+export const gridAround = (row: Element): Element | null =>
+  row.closest(`:is(${TABLE}):not([role=presentation],[role=none])`);
 
 export interface GridRow {
   parts: Element[];
@@ -24,11 +28,17 @@ function hasOnlyCells(row: Element): boolean {
   return !shadowOf(row) && [...row.childNodes].every((node) => isNumbered(node) || isFiller(node));
 }
 
+/** A pinned cell may be a copy that lies over its original. Two that differ are of two rows. */
 function joined(parts: Element[]): GridRow[] {
-  const cells = parts
-    .flatMap((part) => [...part.children].filter(isNumbered))
-    .sort((a, b) => columnOf(a) - columnOf(b));
-  return cells.length > 0 && new Set(cells.map(columnOf)).size === cells.length ? [{ parts, cells }] : [];
+  const all = parts.flatMap((part) => [...part.children].filter(isNumbered));
+  const cells: Element[] = [];
+  for (const copies of groupBy(all, columnOf).values()) {
+    const shown = copies.length > 1 ? copies.filter(isVisible) : copies;
+    const isInOnePart = new Set(copies.map(({ parentElement }) => parentElement)).size < copies.length;
+    if (isInOnePart || new Set(shown.map(({ textContent }) => textContent)).size > 1) return [];
+    cells.push(...shown.slice(-1));
+  }
+  return cells.length > 0 ? [{ parts, cells: cells.sort((a, b) => columnOf(a) - columnOf(b)) }] : [];
 }
 
 /** Of one grid's rows, those that are numbered throughout, by each of their parts. Parts lie side by side, in plain sight. */

@@ -45,6 +45,15 @@ function seenTextReader(ownText: (element: Element) => string, marksTicks = fals
   };
 }
 
+/** A yes or no is often only an icon. */
+function textOfCell(cell: Element): string {
+  const text = seenTextReader(drawnText, true)(cell);
+  if (text.trim() || cell.childElementCount === 0) return text;
+  const { tokens } = walk(cell, { plain: true, namesPictures: true }).writer;
+  const names = tokens.flatMap((token) => (typeof token === "object" && token.kind === "image" ? token.name : []));
+  return pageSecrets().mask(names.join(" "));
+}
+
 /** A label stands for its field. */
 function fieldOf(element: Element): Element {
   return (element instanceof HTMLLabelElement && element.control) || element;
@@ -118,7 +127,7 @@ async function valuesOf(elements: Element[], property: Property, name: string): 
     case "path":
       return elements.map(pathTo);
     case "rows":
-      return elements.length > 0 ? [drawnRows(elements, seenTextReader(drawnText, true))] : [];
+      return elements.length > 0 ? [drawnRows(elements, textOfCell)] : [];
   }
 }
 

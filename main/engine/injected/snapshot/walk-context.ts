@@ -9,6 +9,8 @@ export interface WalkOptions {
   plain?: boolean;
   /** Among those words, `[x]` stands for a ticked box or radio button. */
   marksTicks?: boolean;
+  /** Pictures and icons are named among those words. */
+  namesPictures?: boolean;
   /** Elements to treat as controls, whatever they are. */
   wanted?: ReadonlySet<Element>;
   /** Gains each element whose own text is read. */

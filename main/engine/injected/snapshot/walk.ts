@@ -21,6 +21,7 @@ import { type Box, ROOT_CONTEXT, type Visit, type WalkContext, type Walker, type
 import { writeIfClickable } from "./write-clickable";
 import { writeControl, writeLabel } from "./write-controls";
 import { EditorIndex, writeEditor } from "./write-editor";
+import { isLaterPart } from "./write-row";
 import { writeStructure } from "./write-structure";
 
 const SKIPPED = new Set("script style template noscript head title desc defs datalist".split(" "));
@@ -161,6 +162,7 @@ class TreeWalk implements Walker {
     const { buffer, out } = this;
     const hasAttributes = element.hasAttributes();
     const aria = hasAttributes ? element.getAttribute("role") : null;
+    if (aria === "row" && isLaterPart(this, element)) return;
     const parent = this.#scope;
     const isRow = isMarkedAsRow(element, tag, aria, hasAttributes && display !== "inline");
     const scope: Scope = {

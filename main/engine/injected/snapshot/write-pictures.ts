@@ -35,7 +35,8 @@ export function writeImage(walker: Walker, visit: Visit): void {
   const isExposed = name && (tag === "img" || element.ariaHidden !== "true") && !isRedundant(visit, name);
   if (isExposed && context.inControl) {
     if (tag === "img") walker.writeText(` ${name} `, scope);
-  } else if (isExposed && !options.plain) writePicture(walker, tag === "img" ? "img" : "image", name);
+  } else if (isExposed && (!options.plain || options.namesPictures))
+    writePicture(walker, tag === "img" ? "img" : "image", name);
   if (!options.plain) for (const area of areasOf(element)) walker.unboxed(area);
 }
 

@@ -1,5 +1,5 @@
 // Writes a table's row as one line, with any table in its cells kept from passing for its own columns.
-import { type GridRow, gridRowsOf, NUMBERED_ROW, TABLE } from "../grid-rows";
+import { type GridRow, gridAround, gridRowsOf, NUMBERED_ROW } from "../grid-rows";
 import { isVisible } from "../visibility/visibility";
 import type { LineBuffer, RowStretch } from "./line-buffer";
 import { BREAK, HEADER_ROW, isBlank, type Token } from "./tokens";
@@ -46,10 +46,10 @@ const gridRowsByWalk = new WeakMap<LineBuffer, Map<Element, GridRow | null>>();
 function gridRowOf({ buffer }: Walker, part: Element): GridRow | null | undefined {
   const known = gridRowsByWalk.get(buffer) ?? new Map<Element, GridRow | null>();
   gridRowsByWalk.set(buffer, known);
-  const table = part.matches(NUMBERED_ROW) && !known.has(part) && part.closest(TABLE);
+  const table = part.matches(NUMBERED_ROW) && !known.has(part) && gridAround(part);
   if (table) {
     // A part that is read by itself stays by itself.
-    const isRead = (row: Element): boolean => row.closest(TABLE) === table && buffer.root?.contains(row) === true;
+    const isRead = (row: Element): boolean => gridAround(row) === table && buffer.root?.contains(row) === true;
     const parts = [...table.querySelectorAll(NUMBERED_ROW)].filter(isRead);
     const rows = gridRowsOf(parts.filter(isVisible));
     for (const each of parts) known.set(each, rows.get(each) ?? null);
@@ -58,10 +58,14 @@ function gridRowOf({ buffer }: Walker, part: Element): GridRow | null | undefine
 }
 
 /** The first part of a grid's row is given the cells of all. */
+export function isLaterPart(walker: Walker, element: Element): boolean {
+  return (gridRowOf(walker, element)?.parts[0] ?? element) !== element;
+}
+
 function writeCells(walker: Walker, visit: Visit): void {
   const row = visit.aria === "row" ? gridRowOf(walker, visit.element) : undefined;
-  if (!row) walker.children(visit);
-  else if (row.parts[0] === visit.element) for (const cell of row.cells) walker.element(cell);
+  if (row) for (const cell of row.cells) walker.element(cell);
+  else walker.children(visit);
 }
 
 export function writeRow(walker: Walker, visit: Visit): void {

@@ -67,6 +67,7 @@ function isModal({ element, style, position }: Visit): boolean {
 
 function writePlain(walker: Walker, visit: Visit): void {
   if (isTableRow(visit)) writeRow(walker, visit);
+  else if (walker.options.namesPictures) writeContent(walker, visit);
   else walker.children(visit);
 }
 

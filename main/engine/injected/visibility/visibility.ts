@@ -62,8 +62,15 @@ export function moreBeyond(box: Element): string {
 export function scrollerAlong(element: Element, axis: "x" | "y"): Element | undefined {
   return lineOf(element).find((box) => {
     const hasMore = axis === "x" ? box.scrollWidth > box.clientWidth + 1 : box.scrollHeight > box.clientHeight + 1;
-    return hasMore && scrolls(box, getComputedStyle(box)[axis === "x" ? "overflowX" : "overflowY"]);
+    const overflow = hasMore ? getComputedStyle(box)[axis === "x" ? "overflowX" : "overflowY"] : "";
+    return scrolls(box, overflow) || (axis === "y" && overflow === "hidden" && holdsSpacer(box));
   });
+}
+
+/** A virtual list that draws its own scroll bar hides its overflow, and gives one box the height of all its rows. */
+function holdsSpacer({ firstElementChild: spacer, childElementCount, scrollHeight }: Element): boolean {
+  const height = childElementCount === 1 && spacer instanceof HTMLElement && Number.parseFloat(spacer.style.height);
+  return height !== false && Math.abs(height - scrollHeight) < 2;
 }
 
 export function scrolls(element: Element, overflow: string): boolean {
