@@ -31,18 +31,18 @@ const READS_LIKE: Partial<Record<Property, string>> = {
 const INSTEAD_OF_EVALUATE =
   "write page.locator(css) with .allInnerTexts(), .allAttributes('href'), .allValues(), .count() or .rows() (a table or list as arrays of cells) to read, .fill(text) to set any field or editor, .click() or .scrollIntoViewIfNeeded() to act, and .waitFor() to wait";
 
+/** Refused as unsupported, which a script can catch. The pipeline's denial would end it. */
+const NEEDS_DEBUG: Record<string, [message: string, advice: string]> = {
+  browser_eval: ["running code in the page needs the debug tools", INSTEAD_OF_EVALUATE],
+  browser_network: ["headers and bodies need the debug tools", "read what the page shows of it"],
+  browser_set_viewport: ["changing the viewport needs the debug tools", "scroll to what is out of view"],
+};
+
 export function refuseUnlessOffered({ tool, args }: ScriptCall, agent: Agent | undefined, caller: Caller): void {
   if (!SCRIPTS_TOOLS.has(tool)) throw new ToolError("denied", "a script cannot call that tool");
-  if (tool === "browser_eval" && !agent?.toolGroups.includes("debug")) {
-    throw new ToolError("unsupported", "running code in the page needs the debug tools", INSTEAD_OF_EVALUATE);
-  }
+  const withoutDebug = !agent?.toolGroups.includes("debug") && NEEDS_DEBUG[tool];
+  if (withoutDebug) throw new ToolError("unsupported", ...withoutDebug);
   if (tool === "browser_read_file") grantedTool(agent, "browser_snapshot", caller);
-  if (tool === "browser_network" && !agent?.toolGroups.includes("debug")) {
-    throw new ToolError("unsupported", "headers and bodies need the debug tools", "read what the page shows of it");
-  }
-  if (tool === "browser_set_viewport" && !agent?.toolGroups.includes("debug")) {
-    throw new ToolError("unsupported", "changing the viewport needs the debug tools", "scroll to what is out of view");
-  }
   const property = Property.safeParse(args.property).data;
   const like = property && READS_LIKE[property];
   if (like) grantedTool(agent, like, caller);

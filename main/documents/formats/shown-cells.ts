@@ -14,7 +14,7 @@ const BUILT_IN: Record<string, string> = {
   ...Object.fromEntries([14, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58].map((id) => [id, "yyyy-mm-dd"])),
 };
 /** From Excel's first day to that of workbooks from old Macs. */
-export const DAYS_TO_1904 = 1462;
+const DAYS_TO_1904 = 1462;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 /** Where a narrow column would show 1.23457E+11, all the digits are meant. */
 const GENERAL = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 });
@@ -63,6 +63,10 @@ function shownNumber(stored: string, pattern: string | undefined, is1904: boolea
   const isPlain = !pattern || /^(general|@|0)$/i.test(pattern);
   if (isPlain && /^-?\d+$/.test(stored)) return stored;
   if (!pattern || /^(general|@)$/i.test(pattern)) return GENERAL.format(Number(stored));
+  return inFormat(pattern, stored, is1904);
+}
+
+export function inFormat(pattern: string, stored: string, is1904: boolean): string {
   return format(pattern, Number(stored) + (is1904 && hasDay(pattern) ? DAYS_TO_1904 : 0), { nbsp: false }).trim();
 }
 

@@ -1,9 +1,8 @@
 import type { Unzipped } from "fflate";
-import { format } from "numfmt";
 import readWorkbook from "read-excel-file/universal";
 import type { Block, Parsed } from "../parsed";
 import { archiveOf } from "./archive";
-import { DAYS_TO_1904, hasDay, isTime, makeCellsText } from "./shown-cells";
+import { hasDay, inFormat, isTime, makeCellsText } from "./shown-cells";
 
 /** Excel stores 17 digits and shows 15, so 0.1 + 0.2 is 0.3. */
 const SHOWN_DIGITS = 15;
@@ -20,12 +19,8 @@ function shownCell(value: unknown): string {
 
 /** The reader takes a time for a date, so a duration would lose its whole days, and it misses some dates. */
 function shownMoment(stored: string, pattern: string | undefined, is1904: boolean): string | undefined {
-  if (isTime(pattern)) return format("[hh]:mm:ss", Number(stored));
-  if (!hasDay(pattern ?? "")) return undefined;
-  return format("yyyy-mm-dd hh:mm:ss", Number(stored) + (is1904 ? DAYS_TO_1904 : 0), { nbsp: false }).replace(
-    " 00:00:00",
-    "",
-  );
+  if (isTime(pattern)) return inFormat("[hh]:mm:ss", stored, is1904);
+  return hasDay(pattern ?? "") ? inFormat("yyyy-mm-dd hh:mm:ss", stored, is1904).replace(" 00:00:00", "") : undefined;
 }
 
 export async function parseXlsx(parts: Unzipped): Promise<Parsed> {

@@ -74,10 +74,12 @@ export async function snapshot(
     isStreaming: isStreaming(context, outline),
   };
   // A script's snapshots are all full, so that it can search them, but it reads options through their locator.
-  const kept = full && !context.limits.isInScript ? found : withShortOptionLists(found, find);
-  if (full) return { ...lead, ...withRefs({ lines: kept.filter(isShown) }) };
+  if (full) {
+    const kept = context.limits.isInScript ? withShortOptionLists(found, find) : found;
+    return { ...lead, ...withRefs({ lines: kept.filter(isShown) }) };
+  }
   // What was searched for may lie in the part of a value or list that is normally left out.
-  const lines = forReply(kept, { whole: Boolean(find || part) });
+  const lines = find || part ? forReply(withShortOptionLists(found, find), { whole: true }) : forReply(found);
   const room = REPLY_BYTES - bytesOf(renderLead(lead).join("\n"));
   return { ...lead, ...withRefs(tab.pagination.first("snapshot", lines, room)) };
 }

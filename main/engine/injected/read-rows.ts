@@ -93,9 +93,9 @@ function textsOf(row: Element, textOf: (element: Element) => string, columns: Ma
     return places;
   }
   const hasOwnText = [...row.childNodes].some((node) => node instanceof Text && node.data.trim());
-  const texts = hasOwnText ? [textOf(row)] : [...row.children].map(textOf);
-  // Boxes of one class side by side are cells, and an empty one keeps its column.
   const boxes = [...row.children];
+  const texts = hasOwnText ? [textOf(row)] : boxes.map(textOf);
+  // Boxes of one class side by side are cells, and an empty one keeps its column.
   const areCells = !hasOwnText && boxes.length > 2 && boxes[0]?.className && areAlike(boxes) && areSideBySide(boxes);
   if (areCells) return texts.flatMap((text, at) => (boxes[at]?.checkVisibility() ? text.trim() : []));
   return texts.flatMap((text) => text.split(/[\n\t]/).flatMap((piece) => piece.trim() || []));

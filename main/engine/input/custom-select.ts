@@ -9,14 +9,10 @@ import { FIELD_REWRITE_MS, LIST_OPTIONS_MS, LIST_SCROLL_MS, RETRY_MS } from "../
 import { clickOn } from "./actionability";
 import { fillText } from "./fill-text";
 import { leaveLater } from "./leave-field";
-import { type Check, checkFor, type Field, read, unlessReplaced } from "./verify-value";
+import { type Check, checkFor, type Field, isStale, read, unlessReplaced } from "./verify-value";
 
 export function isMiss(error: unknown): error is ToolError {
   return error instanceof ToolError && error.code === "not_found";
-}
-
-function isStale(error: unknown): boolean {
-  return error instanceof ToolError && error.code === "stale_ref";
 }
 
 /** A closed list gives nothing, and one without the option gives the error that lists what it has. */

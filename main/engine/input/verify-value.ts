@@ -34,6 +34,10 @@ async function editorIn(context: ActionContext, owner: Located): Promise<Located
   return handle && { frame, handle };
 }
 
+export function isStale(error: unknown): boolean {
+  return error instanceof ToolError && error.code === "stale_ref";
+}
+
 /** Nothing when the page has replaced the field, as it may in answer to the value. */
 export async function unlessReplaced<Value>(
   context: ActionContext,
@@ -42,7 +46,7 @@ export async function unlessReplaced<Value>(
   if (context.tab.navigation.expectedUntil || context.tab.navigation.commits !== context.before.commits)
     return undefined;
   return unlessNavigating(context, ask()).catch((error) => {
-    if (error instanceof DocumentGone || (error instanceof ToolError && error.code === "stale_ref")) return undefined;
+    if (error instanceof DocumentGone || isStale(error)) return undefined;
     throw error;
   });
 }

@@ -51,5 +51,5 @@ export function returnToField(): void {
 /** Leaves a field whose suggestions, calendar or list is open, which mostly closes that. */
 export function leaveIfOpen(handle: ElementHandle): boolean {
   const field = elementOf(handle);
-  return (field.ariaExpanded === "true" || mayShowSuggestions(field)) && Boolean(leaveField(handle));
+  return (field.ariaExpanded === "true" || mayShowSuggestions(field)) && leaveField(handle);
 }
